@@ -1,0 +1,1 @@
+"""Run a stage over many papers: workers, shards, resuming and progress."""

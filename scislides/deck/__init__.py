@@ -1,0 +1,1 @@
+"""Arrange selected sentences into a deck."""

@@ -1,0 +1,1 @@
+"""Readers of papers, slides and corpora."""

@@ -1,0 +1,1 @@
+"""Draw a deck, one file per format."""
