@@ -33,7 +33,7 @@ class Scorer:
     batch_papers: int = 1
 
     def score_papers(self, papers: Sequence[Paper]) -> list[Paper]:
-        unscored = [_without_scores(paper) for paper in papers]
+        unscored = [without_scores(paper) for paper in papers]
         predictions = iter(self.predict([_without_answers(p) for p in unscored if p["sentences"]]))
         for paper in unscored:
             if paper["sentences"]:
@@ -109,7 +109,7 @@ def _neural_scorer(stored: "StoredModel", device: str, encoder: str | Path | Non
     return Scorer(predict_both, options, stored.sha256, NEURAL_BATCH_PAPERS)
 
 
-def _without_scores(paper: Paper) -> Paper:
+def without_scores(paper: Paper) -> Paper:
     """A copy without earlier scores, and without the selection that was made from them."""
     fresh = editable(paper)
     fresh.pop("terms", None)
