@@ -1,0 +1,133 @@
+"""Read a paper in plain text: typed, hard-wrapped, or copied out of a PDF."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import median
+
+from scislides.paper import Paper
+from scislides.read.draft import Draft, is_caption, opens_body, split_number
+from scislides.read.front import author_names, read_front
+
+MAX_HEADING_WORDS = 12
+MAX_WRAPPED_WIDTH = 135  # characters; where typical lines are longer, each is a paragraph
+FULL_LINE = 0.7  # of the typical width; a sentence that ends on a shorter line ends its paragraph
+
+BULLET = re.compile(r"(?:[-*+–]\s|[•◦▪‣·●○■►▶➢✓])\s*")
+_ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-z])\)\s+|\d{1,2}\.\s+")
+_NOISE = re.compile(r"(?:page )?\d{1,4}(?: of \d+)?|[-=_*~ ]{3,}", re.I)  # page numbers and rules
+_STOP = re.compile(r"[.?!:][\"”’)\]]*$")
+_USUAL_HEADING = re.compile(
+    r"abstract|summary|introduction|background|related work|(materials and )?methods?|methodology"
+    r"|experiments?|evaluation|results( and discussion)?|discussion|conclusions?( and future work)?"
+    r"|limitations|acknowledge?ments?|funding|references|bibliography|appendix( [A-Z]\b.*)?",
+    re.I,
+)
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+
+
+@dataclass
+class _Block:
+    kind: str  # heading, paragraph or item
+    lines: list[str]
+
+
+def read_plain(text: str) -> Paper:
+    blocks = list(_blocks([" ".join(line.split()) for line in text.split("\n")]))
+    vocabulary = set(_WORD.findall(text.lower()))
+    draft = Draft()
+    start = next((index for index, block in enumerate(blocks) if block.kind != "paragraph"), len(blocks))
+    headings_follow = any(block.kind == "heading" for block in blocks)
+    for lines in read_front(
+        draft, [block.lines for block in blocks[:start]], headings_follow=headings_follow
+    ):
+        draft.add_paragraph(_unwrap(lines, vocabulary))
+    for block in blocks[start:]:
+        if block.kind == "heading":
+            draft.add_heading(block.lines[0])
+        else:
+            draft.add_paragraph(_unwrap(block.lines, vocabulary), item=block.kind == "item")
+    return draft.finish()
+
+
+def _blocks(lines: list[str]) -> Iterator[_Block]:
+    lines = ["" if _NOISE.fullmatch(line) else line for line in lines]
+    width = median([len(line) for line in lines if len(line.split()) > MAX_HEADING_WORDS / 2] or [0])
+    block = None
+    in_body = False
+    for index, line in enumerate(lines):
+        if not line:
+            continue
+        spaced = index == 0 or not lines[index - 1]
+        alone = spaced and not any(lines[index + 1 : index + 2])
+        last = block.lines[-1] if block and block.kind != "heading" else ""
+        may_break = spaced or not last or not in_body or _STOP.search(last) is not None
+        if may_break and _is_heading(line, alone=alone, in_body=in_body):
+            new = _Block("heading", [line])
+        elif marker := BULLET.match(line) or (_ENUMERATOR.match(line) if may_break and in_body else None):
+            new = _Block("item", [line[marker.end() :]])
+        elif block and last and _continues(last, line, spaced=spaced, width=width):
+            block.lines.append(line)
+            continue
+        else:
+            new = _Block("paragraph", [line])
+        if block:
+            yield block
+        block = new
+        in_body = in_body or new.kind == "heading" or opens_body(line) or line.endswith(".")
+    if block:
+        yield block
+
+
+def is_usual_heading(line: str) -> bool:
+    """Whether the line is one of the headings that most papers have, numbered or not."""
+    title = split_number(line)[1]
+    return title[:1].isupper() and _USUAL_HEADING.fullmatch(title.rstrip(":")) is not None
+
+
+def _is_heading(line: str, *, alone: bool, in_body: bool) -> bool:
+    if is_usual_heading(line):
+        return True
+    number, title = split_number(line)
+    if len(title.split()) > MAX_HEADING_WORDS or not title[0].isupper() or is_caption(line):
+        return False
+    if (
+        title.endswith((".", ",", ";", ":"))
+        or re.search(r"[=@]|\. ", title)
+        or not re.search(r"[^\W\d]{3}", title)
+    ):
+        return False
+    if not in_body:  # "1 Department of ..." and "A. Author" are front matter
+        return number in ("1", "I") and alone and "," not in title
+    if number and number.isalpha() and author_names(line) and "," in line:
+        return False
+    return number is not None or alone or title.isupper()
+
+
+def _continues(last: str, line: str, *, spaced: bool, width: float) -> bool:
+    """Whether `line` goes on with the paragraph whose last line is `last`."""
+    finished = _STOP.search(last) is not None
+    if not finished and line[0].islower():
+        return True  # even across a page break
+    if spaced or opens_body(line) or width > MAX_WRAPPED_WIDTH:
+        return False
+    return not finished or (len(last) >= FULL_LINE * width and not is_caption(line))
+
+
+def _unwrap(lines: list[str], vocabulary: set[str]) -> str:
+    pieces = []
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        head = re.search(r"(?<![\w-])([\w-]*[^\W\d_])-$", line)
+        tail = _WORD.match(following)
+        if head and tail:
+            pieces.append(line if _keeps_hyphen(head[1], tail[0], vocabulary) else line[:-1])
+        else:
+            pieces.append(line + " ")
+    return "".join(pieces).strip()
+
+
+def _keeps_hyphen(head: str, tail: str, vocabulary: set[str]) -> bool:
+    """How the paper spells the word elsewhere decides; failing that, whether it looks like a compound."""
+    if f"{head}{tail}".lower() in vocabulary:
+        return False
+    return f"{head}-{tail}".lower() in vocabulary or "-" in head + tail or head.isupper() or tail[0].isupper()
