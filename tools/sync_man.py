@@ -27,9 +27,9 @@ def page_path(name: str) -> Path:
 
 def synced_page(name: str) -> str:
     options = _options_section(pkgutil.resolve_name(entry_points()[name]))
-    page, replaced = _OPTIONS.subn(lambda _: options, page_path(name).read_text())
-    if replaced != 1:
-        raise SystemExit(f"{page_path(name)} needs one .SH OPTIONS, with another section after it")
+    page, replaced = _OPTIONS.subn(lambda _: options, page_path(name).read_text(), count=1)
+    if not replaced:
+        raise SystemExit(f"{page_path(name)} needs .SH OPTIONS, with another section after it")
     return page
 
 
