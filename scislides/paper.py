@@ -66,6 +66,8 @@ class StageNote(TypedDict, total=False):
     version: str
     options: dict[str, Any]
     model: str  # SHA-256 of the model's files
+    story: dict[str, int]  # from ss-select: the sentence that carries each of text.story.BEATS
+    pinned: list[int]  # from ss-select: the sentences that the user insists on
 
 
 class Paper(TypedDict, total=False):
