@@ -1,0 +1,51 @@
+"""The user's pins and bans."""
+
+import re
+from collections.abc import Sequence
+
+from scislides.errors import ScislidesError, notice
+from scislides.paper import Paper
+
+
+def compile_pattern(option: str, pattern: str) -> re.Pattern[str]:
+    if not pattern:
+        raise ScislidesError(f"{option} has an empty pattern, which would match every sentence")
+    try:
+        return re.compile(pattern, re.IGNORECASE)
+    except re.error as error:
+        raise ScislidesError(
+            f"{option} '{pattern}' is not a regular expression ({error}): put \\ before a special character"
+        ) from error
+
+
+def pins_and_bans(paper: Paper, pins: Sequence[str], bans: Sequence[str]) -> tuple[list[int], set[int]]:
+    """A sentence's own `keep` decides first, then a ban's pattern, then a pin's."""
+    pinned, banned = _matches(paper, "--pin", pins), _matches(paper, "--ban", bans)
+    verdicts = dict.fromkeys(pinned, True) | dict.fromkeys(banned, False)
+    for index, sentence in enumerate(paper["sentences"]):
+        if sentence.get("keep") is not None:
+            verdicts[index] = bool(sentence["keep"])
+    for index in sorted(pinned | banned):
+        if index in (banned if verdicts[index] else pinned):
+            winner = "pin" if verdicts[index] else "ban"
+            notice(f"{name_of(paper)}: sentence {index} is both pinned and banned, and the {winner} holds")
+    return sorted(i for i in verdicts if verdicts[i]), {i for i in verdicts if not verdicts[i]}
+
+
+def _matches(paper: Paper, option: str, patterns: Sequence[str]) -> set[int]:
+    """A pattern also matches as plain text, so that words pasted from the paper, "O(n)" too, work."""
+    texts = [sentence["text"] for sentence in paper["sentences"]]
+    matches: set[int] = set()
+    for pattern in patterns:
+        compiled = compile_pattern(option, pattern)
+        found = {
+            i for i, text in enumerate(texts) if compiled.search(text) or pattern.lower() in text.lower()
+        }
+        if not found:
+            notice(f"{name_of(paper)}: {option} '{pattern}' matches no sentence")
+        matches |= found
+    return matches
+
+
+def name_of(paper: Paper) -> str:
+    return paper.get("id") or "the paper"

@@ -1,0 +1,61 @@
+"""Budgeted maximum coverage, the one problem that both solvers solve.
+
+A selection is worth its sentences' own values, plus, for each term that it holds k times, the first
+k of that term's worths. With no terms this is the knapsack of Sefid et al. (2021), Eq. 7.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Candidate:
+    cost: int  # at least 1
+    value: float
+    terms: Mapping[str, int] = field(default_factory=dict)  # occurrences
+    needs: int | None = None  # an earlier sentence without which this one makes no sense
+
+
+@dataclass(frozen=True)
+class Problem:
+    candidates: Mapping[int, Candidate]  # by sentence index, in the paper's order
+    budget: int
+    required: Sequence[int] = ()  # candidates chosen beforehand; they fit the budget
+    worths: Mapping[str, Sequence[float]] = field(default_factory=dict)  # each list falls
+
+
+class Selection:
+    """A growing set of sentences, which starts from those that the problem requires."""
+
+    def __init__(self, problem: Problem, chosen: Iterable[int] = ()) -> None:
+        self.problem = problem
+        self.chosen: set[int] = set()
+        self.held = dict.fromkeys(problem.worths, 0)
+        self.room = problem.budget
+        self.value = 0.0
+        for index in sorted({*problem.required, *chosen}):
+            self.add(index)
+
+    def gain(self, index: int) -> float:
+        """What a sentence would add. It can only fall as the selection grows."""
+        candidate, worths, held = self.problem.candidates[index], self.problem.worths, self.held
+        gain = candidate.value
+        for term, count in candidate.terms.items():
+            start = held[term]
+            for worth in worths[term][start : start + count]:
+                gain += worth
+        return gain
+
+    def add(self, index: int) -> None:
+        candidate = self.problem.candidates[index]
+        self.value += self.gain(index)
+        self.room -= candidate.cost
+        self.chosen.add(index)
+        for term, count in candidate.terms.items():
+            self.held[term] += count
+
+    def loss(self, index: int) -> float:
+        """What a chosen sentence adds to all the others."""
+        candidate, worths, held = self.problem.candidates[index], self.problem.worths, self.held
+        shares = (worths[term][held[term] - count : held[term]] for term, count in candidate.terms.items())
+        return candidate.value + sum(map(sum, shares))

@@ -1,0 +1,166 @@
+"""Train the default model, with NumPy alone.
+
+Every paper is counted into the lexicon. The networks learn from the papers that have the authors'
+slides; where those are few, a paper's labelled sentences stand in for its slides.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from scislides.errors import ScislidesError
+from scislides.models.coverage import REPEATS, CoverageModel
+from scislides.models.coverage.features import VERSION, Features
+from scislides.models.coverage.index import Floats, Index, Ints, Terms
+from scislides.models.coverage.lexicon import Lexicon, Usage
+from scislides.models.coverage.network import Network
+from scislides.models.folder import StoredModel, Tensors, save_model
+from scislides.paper import Paper
+from scislides.text.reference import slide_text
+from scislides.train.perceptron import Lessons, Schedule, fit, new_network
+from scislides.train.tally import Tally, label_rows, slide_rows, without_own
+
+SCHEDULES = {
+    "sentences": Schedule(hidden=(32,), epochs=8, decay=1.0),
+    "words": Schedule(hidden=(48, 24), epochs=6, decay=0.3),
+    "pairs": Schedule(hidden=(48, 24), epochs=3, decay=0.3),
+}
+FINE_TUNING_RATE = 3e-4  # low enough that a handful of papers adjust a model and do not replace it
+ENOUGH_DECKS = 100  # with fewer, papers that have only labels make up the number
+MOST_DECKS = 600  # about 3 GB of features; later papers still count in the lexicon
+LEAST_DECK_WORDS = 300  # a nearly empty deck must not outweigh the rest
+
+
+@dataclass(frozen=True)
+class Example:
+    """A paper, and for its words and then its pairs: the times shown, and its own lexicon rows."""
+
+    paper: Paper
+    shown: tuple[Ints, ...]
+    own: tuple[Floats, ...]
+    weight: float  # ROUGE recall makes a term worth more in a short deck
+
+
+class Corpus:
+    def __init__(self, lexicon: Lexicon | None = None) -> None:
+        self.tally = Tally.starting_from(lexicon)
+        self.with_slides: list[Example] = []
+        self.with_labels: list[Example] = []
+
+    def add(self, paper: Paper) -> None:
+        index = Index(sentence["text"] for sentence in paper["sentences"])
+        labels = np.array([bool(sentence.get("label")) for sentence in paper["sentences"]], float)
+        slides = slide_text(paper.get("reference") or []).splitlines()
+        deck = Index(slides or (s["text"] for s in paper["sentences"] if s.get("label")))
+        if not len(index.pairs.keys) or not deck.spellings:
+            return
+        both = (index.words, index.pairs)
+        shown = tuple(
+            np.minimum(terms.count_in(theirs), terms.count)
+            for terms, theirs in zip(both, (deck.words, deck.pairs), strict=True)
+        )
+        own = tuple(
+            slide_rows(terms, times) if slides else label_rows(index, terms, labels)
+            for terms, times in zip(both, shown, strict=True)
+        )
+        self.tally.add(np.concatenate([terms.keys for terms in both]), np.concatenate(own))
+        examples, most = (self.with_slides, MOST_DECKS) if slides else (self.with_labels, ENOUGH_DECKS)
+        if len(examples) < most:
+            weight = (LEAST_DECK_WORDS / max(len(deck.spellings), LEAST_DECK_WORDS)) ** 0.5
+            examples.append(Example(paper, shown, own, weight))
+
+    def examples(self) -> list[Example]:
+        return self.with_slides + self.with_labels[: max(0, ENOUGH_DECKS - len(self.with_slides))]
+
+
+def train_coverage(
+    papers: Iterable[Paper], folder: Path, *, seed: int, init: StoredModel | None = None
+) -> None:
+    """Train on papers with `reference` or `label`, from scratch or from `init`, and save the model."""
+    start = CoverageModel(init) if init else None
+    corpus = Corpus(start.lexicon if start else None)
+    for paper in papers:
+        corpus.add(paper)
+    stored = train_model(corpus, seed, start)
+    save_model(folder, stored.arch, {**stored.config, "init": init.sha256 if init else None}, stored.tensors)
+
+
+def train_model(corpus: Corpus, seed: int, start: CoverageModel | None = None) -> StoredModel:
+    examples = corpus.examples()
+    if not examples:
+        raise ScislidesError("no paper has slides or a labelled sentence: pipe through ss-label first")
+    lexicon = corpus.tally.lexicon()
+    counts = np.minimum(lexicon.rows, np.finfo(np.float16).max).astype(np.float16)
+    tensors: Tensors = {"lexicon.keys": lexicon.keys, "lexicon.rows": counts}
+    for name, network in _train_networks(examples, lexicon, seed, start).items():
+        tensors |= network.tensors(name)
+    config = {"features": VERSION, "papers": lexicon.papers, "examples": len(examples), "seed": seed}
+    return StoredModel("coverage", config, tensors, sha256="")
+
+
+def _train_networks(
+    examples: Sequence[Example], lexicon: Lexicon, seed: int, start: CoverageModel | None
+) -> dict[str, Network]:
+    random = np.random.default_rng(seed)
+    networks: dict[str, Network] = {}
+
+    def learn(name: str, parts: list[Lessons]) -> list[Floats]:
+        """Fit a network, and return its logits on each paper for the next network to see."""
+        lessons, schedule = _join(parts), SCHEDULES[name]
+        if start:
+            first, schedule = start.networks[name], replace(schedule, rate=FINE_TUNING_RATE)
+        else:
+            first = new_network(lessons, schedule, random)
+        networks[name] = fit(first, lessons, schedule, random)
+        return [networks[name].logits(part.features) for part in parts]
+
+    studies = [_Study(example, lexicon) for example in examples]
+    sentences = learn("sentences", [study.sentences() for study in studies])
+    words = learn("words", list(map(_Study.words, studies, sentences)))
+    learn("pairs", list(map(_Study.pairs, studies, sentences, words)))
+    return networks
+
+
+class _Study:
+    """One example as lessons for each network."""
+
+    def __init__(self, example: Example, lexicon: Lexicon) -> None:
+        self.example = example
+        self.features = Features(example.paper)
+        self.index = self.features.index
+        self.usage: list[Usage] = [
+            lexicon.describe(without_own(lexicon.look_up(terms.keys), own))
+            for terms, own in zip((self.index.words, self.index.pairs), example.own, strict=True)
+        ]
+
+    def sentences(self) -> Lessons:
+        """A sentence's target is the share of its word pairs that the slides show."""
+        pairs, (left, right) = self.index.pairs, self.index.halves
+        telling = self.features.content[left] | self.features.content[right]
+        credit = telling * self.example.shown[1] / pairs.count
+        shown, possible = (self.index.sentence_mean(pairs, one[pairs.term]) for one in (credit, telling))
+        targets = shown / np.maximum(possible, 1e-6)
+        weights = np.minimum(self.index.lengths, 10) * self.example.weight
+        return Lessons(self.features.sentences(*self.usage), targets[:, None], weights[:, None])
+
+    def words(self, sentences: Floats) -> Lessons:
+        return self._lessons(self.features.words(self.usage[0], sentences), self.index.words, 0)
+
+    def pairs(self, sentences: Floats, words: Floats) -> Lessons:
+        return self._lessons(self.features.pairs(self.usage[1], sentences, words), self.index.pairs, 1)
+
+    def _lessons(self, features: Floats, terms: Terms, which: int) -> Lessons:
+        targets = self.example.shown[which][:, None] >= REPEATS
+        # An output applies as soon as the term's count passes the output before it, for interpolation.
+        applies = terms.count[:, None] > np.append(0, REPEATS[:-1])
+        return Lessons(features, targets.astype(np.float32), applies * np.float32(self.example.weight))
+
+
+def _join(parts: list[Lessons]) -> Lessons:
+    return Lessons(
+        np.concatenate([part.features for part in parts]),
+        np.concatenate([part.targets for part in parts], dtype=np.float32),
+        np.concatenate([part.weights for part in parts], dtype=np.float32),
+    )

@@ -1,0 +1,72 @@
+"""Fit one of the default model's networks: weighted cross-entropy, by Adam (Kingma and Ba, 2015)."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from scislides.models.coverage.index import Floats
+from scislides.models.coverage.network import Network, sigmoid
+
+BATCH = 256
+MOMENTUM, VARIANCE_MOMENTUM = 0.9, 0.999
+LEAST_SPREAD = 1e-3  # a feature that never varied in training is ignored from then on
+
+
+@dataclass(frozen=True)
+class Lessons:
+    features: Floats  # (rows, features)
+    targets: Floats  # (rows, outputs), from 0 to 1
+    weights: Floats  # (rows, outputs); zero where an output does not apply
+
+
+@dataclass(frozen=True)
+class Schedule:
+    hidden: tuple[int, ...]
+    epochs: int
+    decay: float  # of the weights, as in AdamW
+    rate: float = 4e-3
+    fewest_steps: int = 200
+
+
+def new_network(lessons: Lessons, schedule: Schedule, random: np.random.Generator) -> Network:
+    spread = lessons.features.std(axis=0, dtype=float)
+    scale = np.where(spread > LEAST_SPREAD, 1 / np.maximum(spread, LEAST_SPREAD), 0)
+    sizes = (lessons.features.shape[1], *schedule.hidden, lessons.targets.shape[1])
+    weights = [
+        random.normal(0, 0.5 / np.sqrt(rows), (rows + 1, columns)) for rows, columns in pairwise(sizes)
+    ]
+    mean, scale, *weights = (
+        part.astype(np.float32) for part in (lessons.features.mean(axis=0, dtype=float), scale, *weights)
+    )
+    return Network(mean, scale, weights)
+
+
+def fit(start: Network, lessons: Lessons, schedule: Schedule, random: np.random.Generator) -> Network:
+    network = Network(start.mean, start.scale, [weight.copy() for weight in start.weights])
+    inputs, rows = network.standardise(lessons.features), len(lessons.features)
+    steps = max(schedule.fewest_steps, schedule.epochs * rows // BATCH)
+    momenta = [(np.zeros_like(weight), np.zeros_like(weight)) for weight in network.weights]
+    for step in range(1, steps + 1):
+        batch = random.integers(rows, size=BATCH)
+        slopes = gradients(network, Lessons(inputs[batch], lessons.targets[batch], lessons.weights[batch]))
+        rate = schedule.rate * (1 - step / (steps + 1))
+        unbiased = (1 - VARIANCE_MOMENTUM**step) ** 0.5 / (1 - MOMENTUM**step)
+        for weight, slope, (mean, variance) in zip(network.weights, slopes, momenta, strict=True):
+            mean += (1 - MOMENTUM) * (slope - mean)
+            variance += (1 - VARIANCE_MOMENTUM) * (slope * slope - variance)
+            weight[:-1] *= 1 - rate * schedule.decay
+            weight -= rate * unbiased * mean / (np.sqrt(variance) + 1e-8)
+    return network
+
+
+def gradients(network: Network, batch: Lessons) -> list[Floats]:
+    """The slope of the batch's mean loss for each layer. The batch is already standardised."""
+    *layers, logits = network.activations(batch.features)
+    error = (sigmoid(logits) - batch.targets) * batch.weights / len(logits)
+    slopes = []
+    for layer, weight in zip(reversed(layers), reversed(network.weights), strict=True):
+        slopes.append(np.vstack([layer.T @ error, error.sum(axis=0)]))
+        if layer is not batch.features:
+            error = (error @ weight[:-1].T) * (layer > 0)
+    return slopes[::-1]

@@ -1,0 +1,79 @@
+"""Count the default model's lexicon over a stream of papers."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scislides.models.coverage.index import Floats, Index, Ints, Keys, Terms
+from scislides.models.coverage.lexicon import COLUMNS, LABELLED, PAPERS, REPEATED, SHOWN, Lexicon
+
+FEWEST_PAPERS = 3  # a rarer term says nothing general, and could betray the text of one paper
+MOST_TERMS = 160_000  # keeps a model under 3 MB
+MERGE_ROWS = 2_000_000
+LENGTH_BIAS = 1.5  # the chance of a windowed label grows about as this power of a sentence's length
+
+
+def label_rows(index: Index, terms: Terms, labels: Floats) -> Floats:
+    """What a paper's labels add to the lexicon, beyond what sentence length alone explains."""
+    chance = index.lengths**LENGTH_BIAS
+    chance = np.minimum(chance * labels.sum() / max(chance.sum(), 1), 1)
+    rows = _blank_rows(terms)
+    rows[:, LABELLED] = np.column_stack([terms.total(value[terms.sentence]) for value in (labels, chance)])
+    return rows
+
+
+def slide_rows(terms: Terms, shown: Ints) -> Floats:
+    """What a paper's slides add to the lexicon, beyond what a term's frequency alone explains."""
+    band = (2 * np.log2(terms.count)).astype(int)
+    rows = _blank_rows(terms)
+    rate = np.bincount(band, shown > 0)[band] / np.bincount(band)[band]
+    rows[:, SHOWN] = np.column_stack([shown > 0, rate])
+    rows[:, REPEATED] = np.column_stack([shown, terms.count * shown.sum() / max(terms.count.sum(), 1)])
+    return rows
+
+
+def _blank_rows(terms: Terms) -> Floats:
+    rows = np.zeros((len(terms.keys), COLUMNS), np.float32)
+    rows[:, PAPERS] = 1
+    return rows
+
+
+def without_own(rows: Floats, own: Floats) -> Floats:
+    """Lexicon rows as they would be had this paper been left out, which is how new papers meet them."""
+    others = np.maximum(rows - own, 0)
+    return np.asarray(others * (others[:, [PAPERS]] >= FEWEST_PAPERS))
+
+
+@dataclass
+class Tally:
+    keys: list[Keys]
+    rows: list[Floats]
+    papers: int
+
+    @classmethod
+    def starting_from(cls, lexicon: Lexicon | None) -> "Tally":
+        if lexicon is None:
+            return cls([np.zeros(0, np.uint32)], [np.zeros((0, COLUMNS), np.float32)], 0)
+        return cls([lexicon.keys], [lexicon.rows.astype(np.float32)], lexicon.papers)
+
+    def add(self, keys: Keys, rows: Floats) -> None:
+        self.keys.append(keys)
+        self.rows.append(rows)
+        self.papers += 1
+        if sum(map(len, self.keys[1:])) > MERGE_ROWS:
+            self._merge()
+
+    def lexicon(self) -> Lexicon:
+        self._merge()
+        papers = self.rows[0][:, PAPERS]
+        commonest = np.sort(np.argsort(-papers, kind="stable")[:MOST_TERMS])
+        kept = commonest[papers[commonest] >= FEWEST_PAPERS]
+        return Lexicon(self.keys[0][kept], self.rows[0][kept], self.papers)
+
+    def _merge(self) -> None:
+        keys, term = np.unique(np.concatenate(self.keys), return_inverse=True)
+        rows = np.empty((len(keys), COLUMNS), np.float32)
+        for column in range(COLUMNS):
+            values = np.concatenate([part[:, column] for part in self.rows])
+            rows[:, column] = np.bincount(term, values, len(keys))
+        self.keys, self.rows = [keys], [rows]
