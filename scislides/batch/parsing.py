@@ -18,7 +18,8 @@ from scislides.batch.sink import Sink
 from scislides.batch.worker import Limits, Outcome
 from scislides.errors import ScislidesError
 from scislides.paper import Paper
-from scislides.parse import MAX_BYTES, parse, parse_bytes
+from scislides.parse import parse, parse_bytes
+from scislides.read.files import MAX_BYTES
 
 
 def gather_inputs(paths: Sequence[Path], files_from: Path | None = None) -> list[Input]:
