@@ -1,0 +1,251 @@
+"""Beamer source that compiles with a small TeX installation, and that a person can go on editing."""
+
+import re
+from dataclasses import replace
+from string import Template
+
+from scislides.render import design
+from scislides.render.design import Box
+from scislides.render.latex import as_pdflatex_shows, declarations, escape
+from scislides.render.latex_symbols import NATIVE
+from scislides.render.layout import (
+    CAPTION_GAP,
+    SUB_GAP_RATIO,
+    Exhibit,
+    Frame,
+    Layout,
+    byline,
+    lay_out,
+    running_title,
+    title_size,
+)
+from scislides.render.measure import fit
+from scislides.render.talk import Item, Page, Talk
+
+TEX_POINTS = 455.24 / design.SLIDE.width  # Beamer's wide page is 160 mm across
+
+# TeX adds a little space of its own around lists and columns.
+_OWN_FRAME = Frame(design.BODY._replace(height=design.BODY.height - 12))
+# A theme may take room for bars at any side. Its frames also get Beamer's `shrink`, in case it takes more.
+_THEMED_FRAME = Frame(Box(0, 0, 820, 370), size=24)
+_THEMED_COVER_TITLE, _THEMED_COVER_AUTHORS = Box(0, 0, 640, 190), Box(0, 0, 640, 110)
+_THEMED_TITLE = Box(0, 0, 640, 76)
+_THEMED_FOOTER_WIDTH = 190
+_THEMED_TITLE_SIZE, _THEMED_AUTHORS_SIZE = 30, 22
+
+_CLASS = r"\documentclass[aspectratio=169,t]{beamer}"
+_USERS_CLASS = re.compile(r"^[^%\n]*\\documentclass\s*(?:\[[^]]*\])?\s*\{[^}]*\}", re.MULTILINE)
+_USERS_THEME = re.compile(r"^[^%\n]*\\(?:usetheme|documentclass)", re.MULTILINE)
+_USERS_BODY = re.compile(r"^[ \t]*\\begin\{document\}.*", re.MULTILINE | re.DOTALL)
+
+_SUPPORT = Template(r"""\usepackage{iftex}
+\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi
+\usefonttheme{professionalfonts}
+\setbeamertemplate{navigation symbols}{}
+% \setbeameroption{show notes on second screen}
+
+% \bulletsize{first level}{second level}{space between bullets}, in points, for one frame
+\makeatletter
+\newcommand{\pointsize}[1]{\fontsize{#1}{$leading\dimexpr#1pt\relax}\selectfont}
+\newcommand{\bulletsize}[3]{%
+  \setbeamerfont{itemize/enumerate body}{size=\pointsize{#1}}%
+  \setbeamerfont{itemize/enumerate subbody}{size=\pointsize{#2}}%
+  \def\@listi{\leftmargin\leftmargini \topsep0pt \parsep0pt \itemsep#3pt}%
+  \def\@listii{\leftmargin\leftmarginii \topsep$sub_gap\dimexpr#3pt\relax \parsep0pt \itemsep\topsep}%
+  \let\beamer@cramped\relax}
+\makeatother
+\newcommand{\slidecaption}[2][$caption_size]{%
+  \par\nointerlineskip\vspace{$caption_gap}{\pointsize{#1}\color{fg!70!bg}\strut#2\par}}""")
+
+_DESIGN = Template(r"""% The design
+\ifPDFTeX\usepackage{helvet}\fi
+\definecolor{accent}{HTML}{$accent}
+\definecolor{ink}{HTML}{$ink}
+\setbeamercolor{structure}{fg=accent}
+\setbeamercolor{normal text}{fg=ink}
+\setbeamersize{text margin left=$margin, text margin right=$margin}
+\setlength{\leftmargini}{$indent}
+\setlength{\leftmarginii}{$indent}
+\setbeamertemplate{itemize item}{\makebox[\dimexpr\leftmargini-\labelsep][l]{\textbullet}}
+\setbeamertemplate{itemize subitem}{\makebox[\dimexpr\leftmarginii-\labelsep][l]{\textendash}}
+\setbeamerfont{frametitle}{size=\pointsize{$title_size}, series=\bfseries}
+\setbeamertemplate{frametitle}{%
+  \nointerlineskip\vskip$title_top
+  \hbox{\llap{\raisebox{-.5\height}{\rule{$mark_width}{$mark_height}}\hspace{$mark_gap}}%
+    \rule[-.5\dimexpr$title_height]{0pt}{$title_height}%
+    \raisebox{-.5\height}{\parbox[b]{\textwidth}{\raggedright\insertframetitle}}}}
+\setbeamertemplate{footline}{%
+  \pointsize{$footer_size}\color{ink!70}%
+  \hspace{$margin}\insertshorttitle\hfill\insertframenumber\hspace*{$margin}\vskip$footer_bottom}
+\setbeamertemplate{title page}{%
+  \vbox to 0pt{\moveleft$margin\vbox{\color{accent}\hrule width\paperwidth height$band_height}\vss}%
+  \nointerlineskip\moveright$cover_indent\vbox{\hsize=$cover_width\raggedright
+    \vbox to $cover_title_bottom{\vfil\usebeamerfont{title}\bfseries\color{white}\inserttitle\par}
+    \vskip$cover_gap\usebeamerfont{author}\insertauthor\par\insertinstitute\par\insertdate\par}}""")
+
+
+def write_beamer(talk: Talk, theme: str | None = None, preamble: str | None = None) -> str:
+    own_preamble = _USERS_BODY.sub("", preamble or "").strip()
+    is_themed = theme is not None or bool(_USERS_THEME.search(own_preamble))
+    users_class = _USERS_CLASS.search(own_preamble)
+    measured = talk.with_shown_text(as_pdflatex_shows)
+    blocks = [
+        own_preamble[: users_class.end()] if users_class else _CLASS,
+        _support(),
+        "\n".join(declarations(talk)),
+        rf"\usetheme{{{theme}}}" if theme else "" if is_themed else _design(),
+        own_preamble[users_class.end() if users_class else 0 :].strip(),
+        _front_matter(talk, is_themed),
+        r"\begin{document}",
+        _environment("frame", "[plain]", [r"\titlepage"]),
+        *(
+            _frame(talk, page, measured_page, is_themed, may_overflow=is_themed or bool(own_preamble))
+            for page, measured_page in zip(talk.pages, measured.pages, strict=True)
+        ),
+        r"\end{document}",
+    ]
+    return "\n\n".join(block for block in blocks if block) + "\n"
+
+
+def _support() -> str:
+    return _SUPPORT.substitute(
+        leading=design.LEADING,
+        sub_gap=SUB_GAP_RATIO,
+        caption_size=_points(design.CAPTION_SIZE),
+        caption_gap=_length(CAPTION_GAP),
+    )
+
+
+def _design() -> str:
+    lengths = {
+        "margin": design.BODY.left,
+        "indent": design.INDENT,
+        "title_top": design.TITLE.top,
+        "title_height": design.TITLE.height,
+        "mark_width": design.TITLE_MARK.width,
+        "mark_height": design.TITLE_MARK.height,
+        "mark_gap": design.TITLE.left - design.TITLE_MARK.right,
+        "footer_bottom": design.SLIDE.height - design.FOOTER.bottom + 6,
+        "band_height": design.COVER_BAND.height,
+        "cover_indent": design.COVER_TITLE.left - design.BODY.left,
+        "cover_width": design.COVER_TITLE.width,
+        "cover_title_bottom": design.COVER_TITLE.bottom,
+        "cover_gap": design.COVER_AUTHORS.top - design.COVER_TITLE.bottom,
+    }
+    return _DESIGN.substitute(
+        {name: _length(length) for name, length in lengths.items()},
+        accent=design.ACCENT,
+        ink=design.INK,
+        title_size=_points(design.TITLE_SIZE),
+        footer_size=_points(design.FOOTER_SIZE),
+    )
+
+
+def _front_matter(talk: Talk, is_themed: bool) -> str:
+    title = as_pdflatex_shows(talk.title)
+    if is_themed:
+        size = fit(title, _THEMED_COVER_TITLE, _THEMED_TITLE_SIZE, bold=True)
+        authors_box, authors_size, footer_width = (
+            _THEMED_COVER_AUTHORS,
+            _THEMED_AUTHORS_SIZE,
+            _THEMED_FOOTER_WIDTH,
+        )
+    else:
+        size = fit(title, design.COVER_TITLE, design.COVER_TITLE_SIZE, bold=True)
+        authors_box, authors_size = design.COVER_AUTHORS, design.COVER_AUTHORS_SIZE
+        footer_width = int(design.FOOTER.width)
+    authors, _ = byline(talk.authors, authors_box, authors_size)
+    short_title = running_title(talk.title, footer_width) if title == talk.title else ""
+    short_authors = f"{talk.authors[0]} et al." if len(talk.authors) > 1 else authors
+    short_authors = running_title(as_pdflatex_shows(short_authors), footer_width)
+    lines = [
+        rf"\title[{escape(short_title, breakable=False)}]{{{escape(talk.title)}}}",
+        rf"\author[{escape(short_authors, breakable=False)}]{{{escape(authors)}}}",
+        r"\date{}",
+        _font("title", size),
+        _font("author", fit(as_pdflatex_shows(authors), authors_box, authors_size)),
+    ]
+    return "\n".join(lines)
+
+
+def _frame(talk: Talk, page: Page, measured: Page, is_themed: bool, may_overflow: bool) -> str:
+    frame = _THEMED_FRAME if is_themed else _OWN_FRAME
+    layout = lay_out(measured, frame)
+    body = _body(talk, page, layout, frame)
+    # Symbols come from other fonts than the one that was measured.
+    has_symbols = not NATIVE.issuperset("".join(page.shown_texts()))
+    options = "[shrink]" if body and (may_overflow or has_symbols) else ""
+    if page.notes:
+        notes = [rf"  {escape(note)}\par" for note in page.notes]
+        body += [r"\note{", *notes, "}"]
+    box, full = (_THEMED_TITLE, _THEMED_TITLE_SIZE) if is_themed else (design.TITLE, design.TITLE_SIZE)
+    size = title_size(measured.title, box, full)
+    resize = [] if size == full else [_font("frametitle", size)]
+    source = _environment("frame", f"{options}{{{escape(page.title)}}}", body)
+    return f"{{{resize[0]}\n{source}}}" if resize else source
+
+
+def _body(talk: Talk, page: Page, layout: Layout, frame: Frame) -> list[str]:
+    text, exhibit = layout.text, layout.exhibit
+    sizes = "".join(f"{{{_points(length)}}}" for length in (text.size, text.sub_size, text.gap))
+    bullets = [rf"\bulletsize{sizes}", *_itemize(page.items)] if page.items else []
+    if exhibit is None:
+        return bullets
+    top = text.box.bottom if page.items and not layout.is_beside else frame.body.top
+    figure = _figure(talk.link(exhibit.picture), page.caption, exhibit, exhibit.box.top - top)
+    if not layout.is_beside:
+        return bullets + figure
+    columns = [
+        _environment("column", rf"{{{_share(box.width, frame.body.width)}\textwidth}}", lines)
+        for box, lines in ((text.box, bullets), (exhibit.area, figure))
+    ]
+    return [_environment("columns", "[T,onlytextwidth]", columns)]
+
+
+def _itemize(items: list[Item]) -> list[str]:
+    groups: list[list[Item]] = []
+    for item in items:
+        if item.level == 1:
+            groups.append([])
+        groups[-1].append(item)
+    lines = []
+    for head, *children in groups:
+        lines.append(
+            rf"\item \textbf{{{escape(head.text)}}}" if head.is_topic else rf"\item {escape(head.text)}"
+        )
+        if children:
+            lines += _itemize([replace(child, level=1) for child in children])
+    return [_environment("itemize", "", lines)]
+
+
+def _figure(path: str, caption: str, exhibit: Exhibit, space_above: float) -> list[str]:
+    width = _share(exhibit.box.width, exhibit.area.width)
+    path = path if path.isascii() else rf"\detokenize{{{path}}}"
+    lines = [
+        rf"\vspace{{{_length(space_above)}}}\centering",
+        rf"\includegraphics[width={width}\linewidth]{{{path}}}",
+    ]
+    size = "" if exhibit.caption_size == design.CAPTION_SIZE else f"[{_points(exhibit.caption_size)}]"
+    return [*lines, rf"\slidecaption{size}{{{escape(caption)}}}"] if caption else lines
+
+
+def _environment(name: str, arguments: str, lines: list[str]) -> str:
+    body = [f"  {line}" for block in lines for line in block.split("\n")]
+    return "\n".join([rf"\begin{{{name}}}{arguments}", *body, rf"\end{{{name}}}"])
+
+
+def _font(element: str, size: float) -> str:
+    return rf"\setbeamerfont{{{element}}}{{size=\pointsize{{{_points(size)}}}}}"
+
+
+def _points(length: float) -> str:
+    return f"{length * TEX_POINTS:.1f}"
+
+
+def _length(length: float) -> str:
+    return f"{_points(length)}pt"
+
+
+def _share(part: float, whole: float) -> str:
+    """Rounded down, so that the parts never add up to more than the whole."""
+    return f"{max(1, int(1000 * part / whole)) / 1000:g}"

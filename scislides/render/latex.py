@@ -1,0 +1,101 @@
+"""Text for LaTeX. Characters outside ASCII stay as they are, and the preamble teaches them to TeX."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from scislides.errors import notice
+from scislides.render.latex_symbols import NATIVE, command_for
+from scislides.render.measure import ems
+from scislides.render.talk import Talk
+from scislides.render.text import Run, code_point, split_raised
+
+_SPECIAL = {character: "\\" + character for character in "#$%&_{}"} | {
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\textquotedbl{}",
+    "`": r"\textasciigrave{}",
+    "[": "{[}",  # or it would open an optional argument
+    "]": "{]}",
+}
+_LIGATURE = re.compile(r"(?<=[-–])(?=-)|(?<=,)(?=,)|(?<=['’])(?=['’])|(?<=[!?‘])(?=‘)")
+_CLUSTER = re.compile(".[\u0300-\u036f\u20d7]*")
+LONGEST_WORD = 11  # ems; a longer one may not fit a narrow column, so it is allowed to break
+BREAK_EVERY = 3  # ems
+_BREAK = r"\penalty500{}"
+
+_OTHER_ENGINES = r"""\ifPDFTeX\else % XeLaTeX and LuaLaTeX
+  \tracinglostchars=3 % a character that the font lacks is an error, not a gap
+  \def\DeclareUnicodeCharacter#1{\catcode"#1=\active
+    \begingroup\lccode`\~="#1\lowercase{\endgroup\protected\def~}}
+\fi"""
+
+
+def escape(text: str, *, breakable: bool = True) -> str:
+    return "".join(
+        rf"\textsuperscript{{{_escape_word(run.text, False)}}}"
+        if run.raised
+        else " ".join(_escape_word(word, breakable) for word in run.text.split(" "))
+        for run in split_raised(text)
+    )
+
+
+def _escape_word(word: str, breakable: bool) -> str:
+    may_break = breakable and _width(word) > LONGEST_WORD
+    pieces, unbroken = [], 0.0
+    for cluster in _CLUSTER.findall(word):
+        if may_break and unbroken >= BREAK_EVERY:
+            pieces.append(_BREAK)
+            unbroken = 0
+        unbroken += _width(cluster) if may_break else 0
+        accented = command_for(cluster) if len(cluster) > 1 else None
+        pieces.append(accented or _SPECIAL.get(cluster[0], cluster[0]) + cluster[1:])
+    return _LIGATURE.sub("{}", "".join(pieces))
+
+
+def _width(text: str) -> float:
+    return ems([Run(as_pdflatex_shows(text))], bold=True)
+
+
+def _is_beyond_pdflatex(character: str) -> bool:
+    return character not in NATIVE and command_for(character) is None
+
+
+def as_pdflatex_shows(text: str) -> str:
+    return text if text.isascii() else "".join(code_point(c) if _is_beyond_pdflatex(c) else c for c in text)
+
+
+def declarations(talk: Talk) -> list[str]:
+    """Preamble lines for each character of the talk that LaTeX does not know. They need iftex."""
+    _name_missing_scripts(talk.shown_texts())
+    characters = sorted({c for text in (*talk.shown_texts(), *talk.notes()) for c in text} - NATIVE)
+    known = [_declare(c, command) for c in characters if (command := command_for(c)) is not None]
+    unknown = [_declare(c, f"{{{code_point(c)}}}") for c in characters if _is_beyond_pdflatex(c)]
+    if unknown:
+        known += [r"\ifPDFTeX % these need XeLaTeX or LuaLaTeX, and a font that has them", *unknown, r"\fi"]
+    return [_OTHER_ENGINES, *known] if known else []
+
+
+def _declare(character: str, command: str) -> str:
+    comment = f" % {character}" if character.isprintable() else ""
+    return rf"\DeclareUnicodeCharacter{{{ord(character):04X}}}{{{command}}}{comment}"
+
+
+def _name_missing_scripts(texts: Iterable[str]) -> None:
+    scripts = sorted({_script(c) for text in texts for c in set(text) if _is_beyond_pdflatex(c)})
+    if scripts:
+        notice(
+            f"pdflatex cannot set the {', '.join(scripts)} characters on these slides and shows their codes "
+            r"instead: use xelatex or lualatex with a font that has them (\setsansfont), or -t pdf or -t pptx"
+        )
+
+
+def _script(character: str) -> str:
+    if not character.isalpha():
+        return "unusual symbol"
+    word = unicodedata.name(character, "unnamed").split()[0]
+    return {"CJK": "Chinese or Japanese (CJK)", "LATIN": "extended Latin"}.get(word, word.title())

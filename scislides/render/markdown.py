@@ -1,0 +1,109 @@
+"""Markdown that pandoc turns into Beamer, PowerPoint or reveal.js slides as it stands."""
+
+import json
+import re
+from collections.abc import Callable
+from urllib.parse import quote
+
+from scislides.render import design
+from scislides.render.design import Box
+from scislides.render.latex import as_pdflatex_shows, declarations
+from scislides.render.layout import Exhibit, Frame, Layout, byline, lay_out
+from scislides.render.talk import Item, Page, Talk
+from scislides.render.text import split_raised
+
+# What pandoc's default Beamer template offers, with its 11-point text and its wider captions.
+_FRAME = Frame(Box(0, 0, 840, 380), size=24, sub_size_ratio=0.92, indents=(46, 92))
+_AUTHORS = Box(0, 0, 700, 70)
+_REVEAL_SIZE = ("width: 1920", "height: 1080")  # at its default size, reveal.js holds half as much text
+_PLAIN_CAPTIONS = r"\ifdefined\setbeamertemplate\setbeamertemplate{caption}{\footnotesize\insertcaption}\fi"
+
+_MARKUP = re.compile(
+    r"""[\\`*_{}\[\]<>#$^~|@"] | &(?=\#?\w+;) | (?<!\w)' | '(?!\w)
+    | (?<=-)- | -(?=-) | (?<=\.)\. | \.(?=\.)  # dashes and dots that would be joined
+    | :(?=[\w+-]+:|//)  # emoji and links
+    | ^[-+:=%(]""",
+    re.VERBOSE,
+)
+_LIST_NUMBER = re.compile(r"^(\d+|[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+)(?=[.)](?:\s|$))")
+
+
+def escape(text: str) -> str:
+    """Text that both pandoc and CommonMark read as nothing but text."""
+    return _LIST_NUMBER.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", text))
+
+
+def bullet_lines(items: list[Item], inline: Callable[[str], str]) -> str:
+    lines = (
+        "  " * (item.level - 1)
+        + (f"- **{inline(item.text)}**" if item.is_topic else f"- {inline(item.text)}")
+        for item in items
+    )
+    return "\n".join(lines)
+
+
+def url(path: str) -> str:
+    return quote(path)
+
+
+def write_markdown(talk: Talk) -> str:
+    measured = talk.with_shown_text(as_pdflatex_shows)
+    slides = (
+        _slide(talk, page, lay_out(measured_page, _FRAME))
+        for page, measured_page in zip(talk.pages, measured.pages, strict=True)
+    )
+    return "\n\n".join([_metadata(talk), *slides]) + "\n"
+
+
+def _inline(text: str) -> str:
+    return "".join(
+        "^" + escape(run.text).replace(" ", "\\ ") + "^" if run.raised else escape(run.text)
+        for run in split_raised(text)
+    )
+
+
+def _metadata(talk: Talk) -> str:
+    lines = ["---", f"title: {_yaml(talk.title)}"]
+    if talk.authors:
+        lines.append(f"author: {_yaml(byline(talk.authors, _AUTHORS, design.COVER_AUTHORS_SIZE)[0])}")
+    lines += ["aspectratio: 169", *_REVEAL_SIZE]
+    latex = declarations(talk) + ([_PLAIN_CAPTIONS] if any(page.caption for page in talk.pages) else [])
+    if latex:
+        block = ["```{=latex}", *"\n".join(latex).split("\n"), "```"]
+        lines += ["header-includes: |", *(f"  {line}" for line in block)]
+    return "\n".join([*lines, "---"])
+
+
+def _yaml(text: str) -> str:
+    return json.dumps(_inline(text), ensure_ascii=False)
+
+
+def _slide(talk: Talk, page: Page, layout: Layout) -> str:
+    blocks = [f"## {_inline(page.title)}{_shrinking(layout)}", bullet_lines(page.items, _inline)]
+    if exhibit := layout.exhibit:
+        blocks.append(_image(talk, page, exhibit))
+        if layout.is_beside:
+            text = _column(layout.text.box, blocks[1])
+            blocks[1:] = [_div(":::: columns", [text, _column(exhibit.area, blocks[2])])]
+    if page.notes:
+        blocks.append(_div("::: notes", [_inline(note) for note in page.notes]))
+    return "\n\n".join(block for block in blocks if block)
+
+
+def _shrinking(layout: Layout) -> str:
+    """Markdown has no font sizes, but Beamer and reveal.js each take one from a heading's attributes."""
+    percent = round(100 * layout.text.size / _FRAME.size)
+    return f' {{shrink={100 - percent} style="font-size: {percent}%"}}' if percent < 100 else ""
+
+
+def _image(talk: Talk, page: Page, exhibit: Exhibit) -> str:
+    width = max(1, int(100 * exhibit.box.width / exhibit.area.width))
+    return f"![{_inline(page.caption)}]({url(talk.link(exhibit.picture))}){{width={width}%}}"
+
+
+def _column(box: Box, content: str) -> str:
+    return _div(f"::: {{.column width={int(100 * box.width / _FRAME.body.width)}%}}", [content])
+
+
+def _div(opening: str, blocks: list[str]) -> str:
+    return "\n".join([opening, "\n\n".join(blocks), opening.split()[0]])

@@ -1,0 +1,175 @@
+"""PowerPoint slides with real placeholders and notes, in the shared design or a user's template."""
+
+import copy
+import io
+from pathlib import Path
+from typing import Any
+
+from pptx.enum.dml import MSO_THEME_COLOR
+from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+from pptx.util import Pt
+
+from scislides.render.design import Box
+from scislides.render.layout import Exhibit, Frame, Text, byline, lay_out, running_title, title_size
+from scislides.render.measure import fit
+from scislides.render.pptx_design import designed_presentation, place, remove_margins
+from scislides.render.pptx_template import (
+    BODIES,
+    FOOTERS,
+    TITLES,
+    Inherited,
+    content_layout,
+    cover_layout,
+    open_template,
+    placeholders,
+    repack,
+)
+from scislides.render.talk import Page, Talk
+from scislides.render.text import split_raised
+
+TEMPLATE_STRETCH = 1.16  # a template's font may be as wide as Verdana
+CAPITALS_STRETCH = 1.3
+MAX_PROPERTY_LENGTH = 255
+_RAISED = "30000"  # thousandths of a percent of the size
+_NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
+
+
+def write_pptx(talk: Talk, template: Path | None = None) -> bytes:
+    writer = _Writer(template)
+    writer.add_cover(talk)
+    for page in talk.pages:
+        writer.add_page(page, running_title(talk.title) if template is None else None)
+    return writer.finish(talk)
+
+
+class _Writer:
+    def __init__(self, template: Path | None) -> None:
+        self._presentation = designed_presentation() if template is None else open_template(template)
+        self._is_template = template is not None
+        self._layout = content_layout(self._presentation)
+
+    def add_cover(self, talk: Talk) -> None:
+        slide = self._presentation.slides.add_slide(cover_layout(self._presentation))
+        title, subtitle = placeholders(slide, TITLES)[0], placeholders(slide, BODIES)[0]
+        style = Inherited(title, slide.slide_layout)
+        size = fit(talk.title, self._room(style), style.size(), bold=True)
+        self._write(title.text_frame.paragraphs[0], talk.title, size, style.size())
+        style = Inherited(subtitle, slide.slide_layout)
+        authors, size = byline(talk.authors, self._room(style), style.size())
+        self._write(subtitle.text_frame.paragraphs[0], authors, size, style.size())
+        _drop_empty_placeholders(slide)
+
+    def add_page(self, page: Page, footer: str | None) -> None:
+        slide = self._presentation.slides.add_slide(self._layout)
+        title, body = placeholders(slide, TITLES)[0], placeholders(slide, BODIES)[0]
+        style = Inherited(title, self._layout)
+        size = title_size(page.title, self._room(style), style.size())
+        self._write(title.text_frame.paragraphs[0], page.title, size, style.size())
+
+        style = Inherited(body, self._layout)
+        layout = lay_out(page, self._frame(style))
+        self._bullets(body, style, page, layout.text)
+        _drop_empty_placeholders(slide)
+        if layout.exhibit:
+            self._exhibit(slide, page, layout.exhibit)
+        _add_footers(slide, footer, len(self._presentation.slides))
+        if page.notes and (notes := slide.notes_slide.notes_text_frame) is not None:
+            notes.text = "\n".join(page.notes)
+
+    def finish(self, talk: Talk) -> bytes:
+        properties = self._presentation.core_properties
+        properties._element[:] = []  # the template's author and dates
+        properties.title = talk.title[:MAX_PROPERTY_LENGTH]
+        properties.author = ", ".join(talk.authors)[:MAX_PROPERTY_LENGTH]
+        archive = io.BytesIO()
+        self._presentation.save(archive)
+        return repack(archive.getvalue())
+
+    def _stretch(self, style: Inherited) -> float:
+        return (TEMPLATE_STRETCH if self._is_template else 1) * (
+            CAPITALS_STRETCH if style.is_in_capitals else 1
+        )
+
+    def _room(self, style: Inherited) -> Box:
+        return style.room._replace(width=(style.room.width - style.indent(1)) / self._stretch(style))
+
+    def _frame(self, style: Inherited) -> Frame:
+        indents = style.indent(1), style.indent(2)
+        return Frame(style.room, style.size(1), style.size(2) / style.size(1), indents, self._stretch(style))
+
+    def _bullets(self, body: Any, style: Inherited, page: Page, text: Text) -> None:
+        if text.box != style.room:
+            place(body, text.box)
+            remove_margins(body)
+            body.text_frame.vertical_anchor = MSO_ANCHOR.TOP
+        for position, item in enumerate(page.items):
+            paragraph = body.text_frame.add_paragraph() if position else body.text_frame.paragraphs[0]
+            paragraph.level = item.level - 1
+            self._write(paragraph, item.text, text.size_of(item), style.size(item.level), item.is_topic)
+            paragraph.space_before = Pt(text.gap_above(item) if position else 0)
+
+    def _exhibit(self, slide: Any, page: Page, exhibit: Exhibit) -> None:
+        picture = slide.shapes.add_picture(io.BytesIO(exhibit.picture.png), *map(Pt, exhibit.box))
+        picture.name = exhibit.picture.label
+        picture.element.nvPicPr.cNvPr.set("descr", page.alt_text)
+        if not page.caption:
+            return
+        caption = slide.shapes.add_textbox(*map(Pt, exhibit.caption_box))
+        caption.name = "Caption"
+        remove_margins(caption)
+        caption.text_frame.word_wrap = True
+        paragraph = caption.text_frame.paragraphs[0]
+        paragraph.alignment = PP_ALIGN.CENTER
+        self._write(paragraph, page.caption, exhibit.caption_size, None)
+        for run in paragraph.runs:
+            run.font.color.theme_color = (
+                MSO_THEME_COLOR.TEXT_1 if self._is_template else MSO_THEME_COLOR.TEXT_2
+            )
+
+    def _write(
+        self, paragraph: Any, text: str, size: float, inherited: float | None, bold: bool = False
+    ) -> None:
+        """A size is set only where it differs from the master's, which thus stays in charge."""
+        for piece in split_raised(text):
+            run = paragraph.add_run()
+            run.text = piece.text
+            if size != inherited:
+                run.font.size = Pt(size)
+            if bold:
+                run.font.bold = True
+            if piece.raised:
+                run.font._element.set("baseline", _RAISED)
+        if self._is_template:  # the spacing that was measured
+            paragraph.line_spacing, paragraph.space_after = 1.0, 0
+
+
+def _drop_empty_placeholders(slide: Any) -> None:
+    for shape in list(slide.placeholders):
+        if not (shape.has_text_frame and shape.text_frame.text):
+            shape.element.getparent().remove(shape.element)
+
+
+def _add_footers(slide: Any, footer: str | None, number: int) -> None:
+    """PowerPoint shows a layout's footer and number only on slides that hold a copy of them."""
+    for original in placeholders(slide.slide_layout, FOOTERS):
+        is_number = original.placeholder_format.type == PP_PLACEHOLDER.SLIDE_NUMBER
+        text = original.text_frame.text if footer is None else footer
+        if not (is_number or text):
+            continue
+        tree = slide.element.cSld.spTree
+        shape = parse_xml(
+            f'<p:sp {nsdecls("p", "a")}><p:nvSpPr><p:cNvPr id="{tree.max_shape_id + 1}" '
+            f'name="{"Slide Number" if is_number else "Footer"}"/><p:cNvSpPr/><p:nvPr/></p:nvSpPr>'
+            f"<p:spPr/><p:txBody><a:bodyPr/><a:p/></p:txBody></p:sp>"
+        )
+        shape.xpath(".//p:nvPr")[0].append(copy.deepcopy(original.element.ph))
+        tree.insert_element_before(shape, "p:extLst")
+        paragraph = shape.xpath(".//a:p")[0]
+        if is_number:
+            field = f'<a:fld {nsdecls("a")} id="{_NUMBER_FIELD}" type="slidenum"><a:t>{number}</a:t></a:fld>'
+            paragraph.append(parse_xml(field))
+        else:
+            paragraph.add_r(text)
