@@ -1,10 +1,10 @@
 """Turn a paper into a record: tell its format from its content and hand it to that format's reader."""
 
 import hashlib
-import os
 import re
 from pathlib import Path
 
+from scislides.cache import cache_folder
 from scislides.errors import PaperError, notice
 from scislides.output import atomic_file
 from scislides.paper import SCHEMA, Paper, Source, note_stage
@@ -83,7 +83,7 @@ def _read_text(data: bytes) -> tuple[str, Paper]:
 
 def _keep_in_cache(data: bytes, sha256: str) -> Path | None:
     try:
-        target = _cache_folder() / f"{sha256}.pdf"
+        target = cache_folder() / "pdfs" / f"{sha256}.pdf"
         target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # the paper may be unpublished
         with atomic_file(target) as file:
             file.write(data)
@@ -91,8 +91,3 @@ def _keep_in_cache(data: bytes, sha256: str) -> Path | None:
         notice(f"cannot keep the PDF for its figures ({error}): name the file, or set XDG_CACHE_HOME")
         return None
     return target
-
-
-def _cache_folder() -> Path:
-    configured = Path(os.environ.get("XDG_CACHE_HOME", ""))
-    return (configured if configured.is_absolute() else Path.home() / ".cache") / "scislides" / "pdfs"

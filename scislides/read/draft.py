@@ -61,6 +61,7 @@ class Draft:
         self._sections: list[Section] = []
         self._sentences: list[Sentence] = []
         self._figures: dict[str, Figure] = {}
+        self._section: int | None = None
         self._paragraphs = 0
         self._in_bibliography = False
 
@@ -80,7 +81,15 @@ class Draft:
         section["level"] = level or 1 + (number or "").count(".")
         if role:
             section["role"] = role
+        self._section = len(self._sections)
         self._sections.append(section)
+
+    def add_abstract(self, paragraphs: list[str]) -> None:
+        """An abstract whose extent is known. Text that follows with no heading is in no section."""
+        self.add_heading("Abstract")
+        for paragraph in paragraphs:
+            self.add_paragraph(paragraph)
+        self._section = None
 
     def add_paragraph(self, text: str, *, item: bool = False) -> None:
         if self._in_bibliography or _KEYWORDS.match(text):
@@ -89,8 +98,8 @@ class Draft:
             self.add_caption(text)
             return
         if not self._sections and (abstract := _RUN_IN_ABSTRACT.match(text)):
-            self.add_heading("Abstract")
-            text = text[abstract.end() :]
+            self.add_abstract([text[abstract.end() :]])
+            return
         for part in split_sentences(text):
             if any(character.isalnum() for character in part):
                 self._sentences.append(self._sentence(part, item))
@@ -126,8 +135,7 @@ class Draft:
             self._sections[0]["role"] = "abstract"
 
     def _sentence(self, text: str, item: bool) -> Sentence:
-        section = len(self._sections) - 1 if self._sections else None
-        sentence: Sentence = {"text": text, "section": section, "paragraph": self._paragraphs}
+        sentence: Sentence = {"text": text, "section": self._section, "paragraph": self._paragraphs}
         tests = {"maths": _is_maths(text), "garbled": "\ufffd" in text, "item": item}
         if flags := [flag for flag, holds in tests.items() if holds]:
             sentence["flags"] = flags

@@ -48,9 +48,7 @@ def _read_metadata(draft: Draft, metadata: dict[str, Any]) -> None:
     names = map(_author_name, authors if isinstance(authors, list) else [authors])
     draft.authors = [plain_text(name) for name in names if name.strip()]
     if isinstance(abstract := metadata.get("abstract"), str) and abstract:
-        draft.add_heading("Abstract")
-        for block in markdown_blocks(abstract):
-            draft.add_paragraph(block.text)
+        draft.add_abstract([block.text for block in markdown_blocks(abstract)])
 
 
 def _author_name(author: Any) -> str:

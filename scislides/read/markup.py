@@ -16,7 +16,8 @@ from scislides.read.encoding import one_line
 from scislides.read.tex_maths import tex_to_text
 
 _SIGNS = re.compile(
-    r"^ {0,3}(?:#{1,6}[ \t]+\S|```|===+[ \t]*$)|\A\s*---[ \t]*\n\w+:|\A%[ \t]\S|\*\*\w[^*\n]*\*\*|\]\([^)\s]+\)",
+    r"^ {0,3}(?:#{1,6}[ \t]+\S|```|===+[ \t]*$)|\A\s*---[ \t]*\n\w+:|\A%[ \t]\S"
+    r"|\*\*\w[^*\n]*\*\*|\]\([^)\s]+\)",
     re.M,
 )
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)

@@ -21,9 +21,7 @@ def read_tei(root: Element) -> Paper:
     draft.authors = list(dict.fromkeys(filter(None, map(_name, people))))
     abstract = root.find("teiHeader//abstract")
     if abstract is not None and _text(abstract):
-        draft.add_heading("Abstract", role="abstract")
-        for paragraph in abstract.findall(".//p") or [abstract]:
-            draft.add_paragraph(_text(paragraph))
+        draft.add_abstract([_text(paragraph) for paragraph in abstract.findall(".//p") or [abstract]])
     for body in root.findall("text/body"):
         _read_division(draft, body, role=None, depth=0)
     for division in root.findall("text/back/div"):

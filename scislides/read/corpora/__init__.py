@@ -1,0 +1,1 @@
+"""Corpora of papers and slides in their published layouts, one file for each."""
