@@ -1,9 +1,16 @@
 """From a selected paper to a deck."""
 
-from itertools import groupby
+from typing import Any
 
-from scislides.deck.model import Bullet, Deck, Slide
+from scislides.deck.model import Deck
+from scislides.deck.reading import Reading
+from scislides.deck.recipe import paper_slides
+from scislides.deck.talk import talk_slides
+from scislides.errors import PaperError, ScislidesError
+from scislides.length import slides_for_minutes
 from scislides.paper import SCHEMA, Paper, require
+
+STYLES = ("talk", "paper")
 
 
 def build_deck(
@@ -14,28 +21,45 @@ def build_deck(
     minutes: float | None = None,
     figures: bool = True,
 ) -> Deck:
+    """Arrange a selected paper as slides.
+
+    `slides` counts the title slide. With neither it nor `minutes`, the length that was asked of the selection
+    holds, and with none there either the deck shows the selection. The "paper" style has no figures.
+    """
+    if style not in STYLES:
+        raise ScislidesError(f"no style named {style!r}: choose {' or '.join(STYLES)}")
     require(paper, "selected")
-    sentences, sections = paper["sentences"], paper.get("sections") or []
-    chosen = [index for index, sentence in enumerate(sentences) if sentence.get("selected")]
-    boxed = [i for i, figure in enumerate(paper.get("figures") or []) if figures and figure.get("box")]
-    made: list[Slide] = []
-    for section, run in groupby(chosen, lambda index: sentences[index].get("section")):
-        title = "Overview" if section is None else sections[section].get("title") or "Overview"
-        indices = list(run)
-        for start in range(0, len(indices), 2):
-            bullets: list[Bullet] = [{"text": title, "level": 1}]
-            bullets += [{"text": sentences[i]["text"], "level": 2, "sentence": i} for i in indices[start:][:2]]
-            notes = "\n".join(bullet["text"] for bullet in bullets[1:])
-            slide: Slide = {"title": title, "figure": None, "notes": notes, "bullets": bullets}
-            if boxed and len(made) % 3 == 2:
-                slide["figure"] = boxed.pop(0)
-                slide["caption"] = " ".join((paper["figures"][slide["figure"]].get("caption") or "").split()[:16])
-                slide["bullets"] = bullets[:2]
-            made.append(slide)
+    count = _slides_after_title(paper, slides, minutes)
+    reading = Reading(paper)
+    if not any(map(reading.is_chosen, reading.allowed)):
+        raise PaperError(
+            "empty-selection", "no selected sentence can go on a slide: select more, or ban less"
+        )
+    made = paper_slides(reading, count) if style == "paper" else talk_slides(reading, count, figures=figures)
     return {
         "schema": SCHEMA,
         "id": paper.get("id") or "paper",
-        "title": paper.get("title") or "",
-        "authors": paper.get("authors") or [],
-        "slides": made[: slides - 1] if slides else made,
+        "title": reading.title,
+        "authors": list(paper.get("authors") or []),
+        "slides": made,
     }
+
+
+def _slides_after_title(paper: Paper, slides: int | None, minutes: float | None) -> int | None:
+    if slides is not None and minutes is not None:
+        raise ScislidesError("give the length as slides or as minutes, not both")
+    if (slides is not None and slides < 1) or (minutes is not None and not 0 < minutes < float("inf")):
+        raise ScislidesError("the length of a talk must be a positive number")
+    if slides is None and minutes is None:
+        slides, minutes = _asked_of_selection(paper, "slides"), _asked_of_selection(paper, "minutes")
+    if slides is None and minutes is not None:
+        slides = slides_for_minutes(minutes)
+    return None if slides is None else slides - 1
+
+
+def _asked_of_selection(paper: Paper, option: str) -> Any:
+    value: Any = paper.get("stages")
+    for key in ("select", "options", option):
+        value = value.get(key) if isinstance(value, dict) else None
+    kinds = int if option == "slides" else (int, float)
+    return value if isinstance(value, kinds) and 0 < value < float("inf") else None

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 MODEL = "en_core_web_sm"
 MODEL_VARIABLE = "SCISLIDES_SPACY_MODEL"
 _UNUSED_PARTS = ["ner", "senter", "lemmatizer", "attribute_ruler", "tokenizer"]
+_BATCH = 64
 _NO_MODEL = (
     f"spaCy's English model is missing, so bullets are shortened by simple rules only: "
     f"run `python -m spacy download {MODEL}`, or set {MODEL_VARIABLE} to the model's folder"
@@ -69,12 +70,13 @@ def parse(texts: Sequence[str]) -> list[list[Word]]:
         Doc(nlp.vocab, [w.text for w in words], sent_starts=[w.index == 0 for w in words])
         for words in sentences
     )
-    for words, doc in zip(sentences, nlp.pipe(docs), strict=True):
-        for word, token in zip(words, doc, strict=True):
-            word.tag, word.dep = token.tag_, token.dep_
-            if token.head.i != token.i:
-                word.head = words[token.head.i]
-                word.head.children.append(word)
+    with nlp.memory_zone():  # or the vocabulary would grow with every paper of a batch
+        for words, doc in zip(sentences, nlp.pipe(docs, batch_size=_BATCH), strict=True):
+            for word, token in zip(words, doc, strict=True):
+                word.tag, word.dep = token.tag_, token.dep_
+                if token.head.i != token.i:
+                    word.head = words[token.head.i]
+                    word.head.children.append(word)
     return sentences
 
 

@@ -1,0 +1,131 @@
+"""Delete citations, cross-references and asides. These cuts need no parse."""
+
+import re
+
+from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, REFERENCES
+
+# A phrase with one of these words limits the claim, so it is no aside.
+QUALIFIER = re.compile(
+    r"\b(?:not|no|never|cannot|neither|nor|without|none|if|when(?:ever)?|unless|except|only|provided|assuming"
+    r"|at (?:least|most|best)|up to|on average|in expectation|probability|worst.case|amortized|almost|nearly"
+    r"|approximately|possibly|perhaps|probably|partly|partially|albeit|although|though|but|under|resp)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+
+_CITATIONS = re.compile(rf" ?{BRACKET_CITATION}(?: ?[,;–—-]? ?{BRACKET_CITATION})*")
+# After these a bracket is a noun ("as in [3]") or an interval ("∈ [1, 5]"), and the sentence needs it.
+_NEEDS_BRACKET = re.compile(
+    r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike|and|or|on"
+    r"|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas))$"
+)
+_BRACKET = re.compile(r" ?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
+_SEE = r"(?:[Ss]ee|cf\.?|[Rr]efer to)(?: also)?(?:,? e\.g\.,?)?"
+_IS_POINTER = re.compile(
+    rf"^{_SEE}\b|{REFERENCE}|{AUTHOR_YEAR}|\bet al\b|{BRACKET_CITATION}|https?:|www\.|^(?:19|20)\d\d[a-z]?\b(?![–-])"
+    r"|^(?:top|bottom|left|right|middle|above|below|inset|Methods|data not shown|[Rr]efs?\.? .*)$"
+)
+_IS_EXAMPLE = re.compile(r"(?:e\.? ?g\b|i\.? ?e\b|for (?:example|instance)|such as|including|like|that is)")
+_ACRONYM = re.compile(r"(?=(?:.*[A-Z]){2})[\w/&+.-]+(?: [\w-]+)?")
+MAX_KEPT_BRACKET_WORDS = 12  # longer brackets are asides even if they hold a number
+
+_SHOWN = (
+    r"(?:(?:is|are|was|were|we|can be|will be|will|also|further|already|briefly|clearly) )*"
+    r"(?:shown?|seen?|illustrated?|depicted|described?|discuss(?:ed)?|explain(?:ed)?|presented|reported|listed"
+    r"|summari[sz]ed|detailed|defined|introduced|mentioned|noted|given|outlined|observed|indicated"
+    r"|demonstrated|displayed|stated|proved|evident|visuali[sz]ed|highlighted)"
+)
+_THERE = rf"(?:{REFERENCES}|{BRACKET_CITATION})"
+_WHERE = (
+    rf"(?:(?:in detail |earlier |later )?(?:in|by|from) {_THERE}|above|below|earlier|previously|before|later)"
+)
+_END = r"(?=[,.;:]|$)"
+_CROSS_REFERENCES = [
+    re.compile(pattern)
+    for pattern in (
+        rf"^As (?:{_SHOWN} {_WHERE}|{REFERENCES} \w+s?|previously \w+ed),? ",
+        rf"^(?:In|From|According to|Based on|Looking at|By) {REFERENCES},? (?=\w)",
+        rf", (?:as |which )?{_SHOWN} {_WHERE},(?! (?:and|but|which|where|while)\b)",
+        rf",? (?:and )?as (?:{_SHOWN} {_WHERE}|in {_THERE}){_END}",
+        rf", (?:which )?{_SHOWN} {_WHERE}{_END}",
+        rf"[,;:] {_SEE} {_THERE}[^,;]*?(?=\.?$)",
+        rf"(?<=[a-z])(?<! is)(?<! are)(?<! was)(?<! were)(?<! be)(?<! been)(?<! we)(?<!We)(?<!ly)(?<! also)"
+        rf"(?<! and)(?<! as)(?<! not)(?<! have)(?<! has)"
+        rf" (?:shown|described|presented|reported|listed|given|defined|introduced|discussed) in {REFERENCES}",
+        rf"(?<=[Rr]esults) (?:in|of|from) {REFERENCES}",
+    )
+]
+_DASHED = re.compile(r" ?(?:—| – | -- )[^—–]{3,120}?(?:—| – | -- ) ?")
+_ITEM_MARK = re.compile(r"^(?:[•◦▪‣∙·*–—-]\s+|[•◦▪‣]|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)\s+|\d{1,2}\.\s+)")
+
+
+def drop_asides(text: str) -> str:
+    text = _ITEM_MARK.sub("", " ".join(text.split()))
+    text = _BRACKET.sub(_trim_bracket, text)
+    for pattern in _CROSS_REFERENCES:
+        text = pattern.sub("", text)
+    text = _CITATIONS.sub(_trim_citation, text)
+    text = _DASHED.sub(lambda aside: aside[0] if _limits_claim(aside[0]) else " ", text)
+    return mend_punctuation(text)
+
+
+def mend_punctuation(text: str) -> str:
+    """Close the gaps that deletions leave."""
+    text = re.sub(r" +(?=[,;:.?](?: |$))", "", " ".join(text.split()))
+    return re.sub(r",(?=[,;:.?](?: |$))", "", text).lstrip(",;: ")
+
+
+def _limits_claim(aside: str) -> bool:
+    return bool(QUALIFIER.search(aside) or re.search(r"(?<![A-Za-z-])\d", aside))
+
+
+def _trim_citation(match: re.Match[str]) -> str:
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    is_index = match[0][0] == "[" and re.search(r"(?:\b\w|[\])])$", before)
+    is_interval = re.match(r" ?\[0\b", match[0]) or (re.search(r"(?:\d\.\d+|%)$", before) and after[:1] != ".")
+    is_subject = before.endswith(",") and re.match(r" [a-z]+(?:ed|es|ts)\b", after)
+    if is_index or is_interval or is_subject or _NEEDS_BRACKET.search(before):
+        return match[0]
+    return _gap(after)
+
+
+def _gap(after: str) -> str:
+    return " " if after[:1].isalnum() else ""
+
+
+def _trim_bracket(match: re.Match[str]) -> str:
+    """A bracket without its pointers and citations, or nothing if it is an aside."""
+    before, inside, after = match.string[: match.start()], match[1].strip(), match.string[match.end() :]
+    if _is_part_of_sentence(before, match[0], after):
+        return match[0]
+    pieces = re.split(r"(; ?|, (?=(?:see|Fig|Table|cf)\b))", _CITATIONS.sub(_trim_citation, inside))
+    kept = [
+        (separator, piece)
+        for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True)
+        if not _IS_POINTER.search(piece)
+    ]
+    rest = "".join(separator + piece for separator, piece in kept).lstrip(",; ")
+    if not _is_worth_keeping(rest, before, after):
+        return _gap(after)
+    return f"{' ' * match[0].startswith(' ')}({rest})"
+
+
+def _is_part_of_sentence(before: str, bracket: str, after: str) -> bool:
+    """Whether this is a function's argument, a prefix such as "(un)fair", or the subject or object."""
+    if re.search(rf"{AUTHOR_YEAR}|{REFERENCE}", bracket):
+        return bool(re.search(r"(?:^|\b(?:[Ii]n|of|by|from|to|with|[Ff]ollowing))$", before))
+    return bool(before and not bracket.startswith(" ") and len(bracket.split()) < 6) or after[:1].isalpha()
+
+
+def _is_worth_keeping(inside: str, before: str, after: str) -> bool:
+    words = inside.split()
+    if not words:
+        return False
+    if re.fullmatch(r"[1-9]\d{0,2}(?:[,–-] ?\d{1,3})*", inside):  # an item's number, a count or a citation
+        return not (after in ("", ".") and re.search(r"[a-z]{4}$", before) and not before.endswith("from"))
+    if _IS_EXAMPLE.match(inside):
+        return False
+    is_formula = not re.search(r"[a-z]{4}", inside)
+    is_modifier = len(words) == 1 and re.search(r"\b(?:an?|the|is|are|of)$", before)
+    if is_formula or is_modifier or _ACRONYM.fullmatch(inside):
+        return True
+    return len(words) <= MAX_KEPT_BRACKET_WORDS and _limits_claim(inside)

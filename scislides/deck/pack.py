@@ -1,0 +1,135 @@
+"""Divide points among text slides, choosing among them where there are too many.
+
+One dynamic programme walks through the points in talk order. A slide takes a few neighbours; it gains
+their worth, and pays for being thin or for mixing subjects.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, pairwise
+
+from scislides.deck.points import Point
+from scislides.deck.reading import Chapter, Reading
+from scislides.errors import PaperError
+
+MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60
+EASY_WORDS = 44  # a fuller slide pays for each word
+REACH = 7  # the points of one slide lie within this many places
+
+_THIN = {1: 1.6, 2: 0.3}  # by the number of bullets
+_FOURTH_POINT = 0.6
+_PER_EXTRA_WORD = 0.04
+_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.35, 0.15, 0.9
+_FAR_SENTENCES = 12
+_SLIDE_PRICE = 0.4  # where the number of slides is free
+# What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
+_TURN = (1.6, 0.3, -0.2, -0.7)
+_CHAPTER_WEIGHT = {
+    "motivation": 3.0,
+    "contribution": 3.0,
+    "related": 0.0,
+    "appendix": -1.0,
+    "background": 0.5,
+}
+
+
+@dataclass(frozen=True)
+class _Path:
+    value: float
+    slide: tuple[Point, ...] = ()
+    before: "_Path | None" = None
+
+
+def fits(points: Sequence[Point], *, words: int = MAX_WORDS, bullets: int = MAX_BULLETS) -> bool:
+    """Whether there is room for these. There always is for one sentence, since it cannot be divided."""
+    lines = sum(len(point.short.lines) for point in points)
+    is_light = lines <= bullets and sum(point.words for point in points) <= words
+    return len(points) <= MAX_SENTENCES and is_light
+
+
+def pins_over_budget(pins: int, count: int) -> PaperError:
+    message = f"{pins} pinned sentences do not fit on {count + 1} slides: ask for more slides or pin fewer"
+    return PaperError("pins-over-budget", message)
+
+
+def pack(
+    reading: Reading, points: Sequence[Point], count: int | None, shown: dict[Chapter, int]
+) -> list[list[Point]] | None:
+    """`count` slides or as near below it as can be; with no count, as many as suit.
+
+    `shown` tells how many figure slides each chapter has. None means that the required points do not fit.
+    """
+    # paths[i] maps (slides made, slides in the current chapter) to the best way to deal with i points.
+    paths: list[dict[tuple[int, int], _Path]] = [{} for _ in range(len(points) + 1)]
+
+    def offer(at: int, made: int, turns: int, path: _Path) -> None:
+        if at < len(points) and (at == 0 or points[at].chapter != points[at - 1].chapter):
+            turns = shown.get(points[at].chapter, 0) // 2
+        key = (made, min(turns, len(_TURN) - 1))
+        if key not in paths[at] or path.value > paths[at][key].value:
+            paths[at][key] = path
+
+    offer(0, 0, 0, _Path(0))
+    for at, point in enumerate(points):
+        options = list(_slides_from(reading, points, at))
+        for (made, turns), path in paths[at].items():
+            if not point.is_required:
+                offer(at + 1, made, turns, path)
+            if made == count:
+                continue
+            earned = -_SLIDE_PRICE if count is None else _turn_worth(point.chapter, turns)
+            for end, slide, value in options:
+                after = _Path(path.value + value + earned, slide, path)
+                offer(end, made + (count is not None), turns + 1, after)
+    if not paths[-1]:
+        return None
+    return _slides_on(max(paths[-1].items(), key=lambda entry: (entry[0][0], entry[1].value))[1])
+
+
+def _slides_on(path: _Path) -> list[list[Point]]:
+    slides = []
+    while path.before is not None:
+        slides.append(list(path.slide))
+        path = path.before
+    return slides[::-1]
+
+
+def _turn_worth(chapter: Chapter, turns: int) -> float:
+    return _TURN[turns] * (_CHAPTER_WEIGHT.get(chapter.role or "", 1) if turns == 0 else 1)
+
+
+def _slides_from(
+    reading: Reading, points: Sequence[Point], first: int
+) -> Iterator[tuple[int, tuple[Point, ...], float]]:
+    """For each point that could end a slide that starts at `first`: the next place, the best slide, its value."""
+    yield first + 1, (points[first],), _value(reading, (points[first],))
+    for last in range(first + 1, min(first + REACH, len(points))):
+        between = points[first + 1 : last]
+        required = sum(point.is_required for point in between)
+        slides = [
+            (points[first], *inner, points[last])
+            for size in range(required, MAX_SENTENCES - 1)
+            for inner in combinations(between, size)
+            if sum(point.is_required for point in inner) == required
+        ]
+        valued = [(_value(reading, slide), slide) for slide in slides if fits(slide)]
+        if valued:
+            value, slide = max(valued, key=lambda entry: entry[0])
+            yield last + 1, slide, value
+
+
+def _value(reading: Reading, slide: Sequence[Point]) -> float:
+    value = sum(point.worth for point in slide) - _LEANS * slide[0].leans
+    value -= _THIN.get(sum(len(point.short.lines) for point in slide), 0)
+    value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
+    value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)
+    for before, after in pairwise(slide):
+        gap = after.sentence - before.sentence
+        value -= _LEANS * (after.leans and gap != 1)
+        if before.chapter != after.chapter:
+            value -= _NEW_CHAPTER * (1 if after.is_required else 3)
+        elif reading.subsection(before.sentence) != reading.subsection(after.sentence):
+            value -= _NEW_SECTION
+        elif before.chapter.section is not None:
+            value -= _FAR_APART * (gap > _FAR_SENTENCES)
+    return value

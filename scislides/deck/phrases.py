@@ -1,0 +1,121 @@
+"""Noun phrases, and which of them name a topic of the paper."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from scislides.deck.clause import Clause
+from scislides.deck.frequency import BREAKS, DETERMINERS, document_frequency
+from scislides.deck.points import Point
+from scislides.deck.reading import Reading
+from scislides.deck.syntax import Word
+
+MAX_TOPIC_WORDS = 4
+FEWEST_USES = 3  # a phrase that the paper uses less often is not one of its terms
+COMMONEST = 400  # of PS5K's papers; a phrase that is in more says nothing about this one
+
+_VAGUE_MODIFIERS = frozenset(
+    ["new", "novel", "different", "several", "various", "many", "other", "same", "such", "previous", "prior", "existing", "proposed", "current", "recent", "good", "better", "best", "high", "higher", "highest", "low", "lower", "lowest", "large", "larger", "largest", "small", "smaller", "smallest", "simple", "important", "main", "major", "key", "possible", "specific", "particular", "certain", "following", "corresponding", "given", "single", "first", "second", "third", "last", "final", "next", "overall", "total", "similar", "significant", "common", "general", "additional", "original", "entire", "whole", "multiple", "few", "more", "most", "less", "own", "only", "respective", "resulting", "further", "present", "actual", "so-called", "typical", "individual", "available", "relevant", "potential", "considerable", "substantial", "wide", "great", "greater", "strong", "used", "state-of-the-art", "real-world", "extensive", "experimental", "future"]
+)
+_VAGUE_HEADS = frozenset(
+    ["number", "amount", "way", "case", "result", "work", "paper", "study", "example", "kind", "type", "lot", "fact", "part", "term", "order", "use", "thing", "range", "variety", "majority", "set", "one", "figure", "table", "section", "al", "et", "respect", "addition", "hand"]
+)
+
+
+def noun_phrases(clause: Clause) -> Iterator[Sequence[Word]]:
+    """Each noun with the determiner and modifiers before it. Without tags, each run of content words."""
+    run: list[Word] = []
+    for word in [*clause.words, None]:
+        if word is not None and _continues(run, word):
+            run.append(word)
+            continue
+        while run and run[-1].tag and not run[-1].tag.startswith("NN"):
+            run.pop()
+        if run:
+            yield run
+        run = [word] if word is not None and (word.lower in DETERMINERS or _continues([], word)) else []
+
+
+def _continues(run: list[Word], word: Word) -> bool:
+    if word.lower in BREAKS or not word.text[0].isalpha() or word.text == "X":
+        return False
+    if run:
+        last = run[-1]
+        is_adjacent = word.index == last.index + 1 and last.end - last.start == len(last.text)
+        if (
+            not is_adjacent
+            or last.tag == "NNS"
+            or (last.tag.startswith("NN")
+            and last.dep.endswith(("subj", "obj")))
+        ):
+            return False
+    if not word.tag:
+        return not word.lower.endswith("ly")
+    return (
+        word.tag.startswith(("NN", "JJ")) or (word.tag in ("VBN", "VBG") and word.dep in ("amod", "compound"))
+    )
+
+
+class Topics:
+    """The paper's own terms, rated by how well each names what some points are about."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._uses: dict[str, list[int]] = {}
+
+    def ranked(self, points: Sequence[Point]) -> list[tuple[float, str]]:
+        """Ratings and phrases, best first. A rating of 1 is fair and 2 is good."""
+        phrases = {key_of(phrase): phrase for point in points for phrase in self.terms(point)}
+        rated = [(self._rating(key, points), phrase) for key, phrase in phrases.items()]
+        return sorted(rated, key=lambda entry: -entry[0])
+
+    def terms(self, point: Point) -> list[str]:
+        found = []
+        for clause in point.short.clauses:
+            for run in noun_phrases(clause):
+                words = [word.text for word in run]
+                endings = [
+                    words[start:] for start in range(max(0, len(words) - MAX_TOPIC_WORDS), len(words) - 1)
+                ]
+                found += [" ".join(ending) for ending in endings if self._is_term(ending)][:1]
+        return found
+
+    def is_in(self, phrase: str, point: Point) -> bool:
+        return key_of(phrase) in key_of(point.text)
+
+    def _is_term(self, words: list[str]) -> bool:
+        first, head = words[0].lower(), words[-1].lower()
+        if first in DETERMINERS or first in _VAGUE_MODIFIERS or head.removesuffix("s") in _VAGUE_HEADS:
+            return False
+        phrase = " ".join(words)
+        is_spelled = all(len(word) > 1 for word in words)
+        return (
+            is_spelled
+            and len(self._users(key_of(phrase))) >= FEWEST_USES
+            and document_frequency(phrase) < COMMONEST
+        )
+
+    def _rating(self, key: str, points: Sequence[Point]) -> float:
+        """High for a phrase that is in most of the points, and used around them more than elsewhere."""
+        users = self._users(key)
+        covered = sum(key in key_of(point.text) for point in points)
+        sections = {self._reading.section(point.sentence) for point in points}
+        local = sum(self._reading.section(index) in sections for index in users)
+        rating = 1.6 * (covered - 1) / max(1, len(points) - 1) + 0.3 * (key in key_of(points[0].text))
+        rating += 0.35 * math.log(max(local, 1)) + 0.6 * local / len(users)
+        return rating - 0.1 * math.log1p(document_frequency(key.strip()) / 10)
+
+    def _users(self, key: str) -> list[int]:
+        if key not in self._uses:
+            self._uses[key] = [index for index, text in enumerate(self._keys) if key in text]
+        return self._uses[key]
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [key_of(sentence["text"]) for sentence in self._reading.sentences]
+
+
+def key_of(text: str) -> str:
+    """Text in which a phrase is found whatever its case and number, and only as whole words."""
+    return re.sub(r"(?<=\w\w[^s])s(?= )", "", " " + re.sub(r"[^\w-]+", " ", text.lower()).strip() + " ")

@@ -1,0 +1,117 @@
+"""Shorten sentences into bullets by deleting words. No word is added, changed or moved."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from scislides.deck.asides import QUALIFIER, drop_asides
+from scislides.deck.clause import FINITE, Clause
+from scislides.deck.cuts import FIRM, says_enough, trim, trim_unparsed
+from scislides.deck.openers import drop_openers
+from scislides.deck.splits import as_listing, split_outside_brackets, statements
+from scislides.deck.syntax import parse
+from scislides.text.standalone import leans_back, may_lean_back
+
+LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence and stays as it is
+_PROMISE = re.compile(
+    r"\b(?:two|three|four|five|following|follows|\w+fold|simple|question|this|is|are|observation|idea)\b"
+)
+
+
+@dataclass
+class Shortened:
+    """A sentence as bullets: one or more statements, the last of which may lead into a list."""
+
+    statements: list[str]
+    items: list[str] = field(default_factory=list)
+    clauses: list[Clause] = field(default_factory=list)  # the parse of what is left
+
+    @property
+    def lines(self) -> list[str]:
+        return self.statements + self.items
+
+    @property
+    def lacks_verb(self) -> bool:
+        words = self.clauses[0].words if self.clauses else ()
+        return bool(words and words[0].tag) and not any(word.tag in FINITE for word in words)
+
+
+@dataclass
+class _Draft:
+    """A sentence after the cuts that need no parse, with the pieces that it might be divided into."""
+
+    whole: str
+    pieces: list[str]
+    joint: str = ""  # what divided them: "list", ":" or ";"
+
+
+def shorten(texts: Sequence[str], *, english: bool = True) -> list[Shortened]:
+    if not english:
+        return [Shortened([finish(drop_asides(text)) or text]) for text in texts]
+    drafts = [_draft(text) for text in texts]
+    pieces = list(dict.fromkeys(piece for draft in drafts for piece in draft.pieces))
+    parsed = {piece: Clause(piece, tuple(words)) for piece, words in zip(pieces, parse(pieces), strict=True)}
+    return [_assemble(draft, [parsed[piece] for piece in draft.pieces]) for draft in drafts]
+
+
+def finish(text: str) -> str:
+    """A bullet has a capital and no full stop. Symbols and names such as "k-mer" or "mRNA" keep their case."""
+    text = _without_stop(text.strip())
+    is_word = re.match(r"(?:a |[a-z]{2,}(?:[ ,'’]|-[A-Za-z]|$))(?![=<>≤≥∈])", text)
+    return text[0].upper() + text[1:] if is_word else text
+
+
+def _without_stop(text: str) -> str:
+    return re.sub(r"(?<!\betc)(?<!\bal)(?<!\.)(?<!\.\w)\s*[.;,]$", "", text)
+
+
+def _draft(text: str) -> _Draft:
+    if len(text) > LONGEST_SHORTENED:
+        return _Draft(" ".join(text.split()), [])
+    whole = drop_openers(drop_asides(text))
+    if not re.search(r"\w", whole):
+        return _Draft(text.strip(), [])
+    if listing := as_listing(whole):
+        return _Draft(whole, [listing.lead, *(f"{drop_openers(item)}." for item in listing.items)], "list")
+    for joint in ";:":
+        first, *others = split_outside_brackets(f"{joint} ", whole)
+        if others and len(whole.split()) > FIRM:
+            return _Draft(whole, [f"{first}.", drop_openers(f"{joint} ".join(others))], joint)
+    return _Draft(whole, [whole])
+
+
+def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
+    if draft.joint == "list":
+        lead, *items = [clauses[0], *map(_trim, clauses[1:])]
+        return Shortened([f"{finish(lead.text)}:"], [_without_stop(i.text) for i in items], [lead, *items])
+    kept = _halves(draft, *clauses) if draft.joint else clauses
+    if not kept:
+        return Shortened([finish(draft.whole) or draft.whole], clauses=clauses)
+    kept = [_trim(statement) for clause in kept for statement in statements(clause)]
+    return Shortened([finish(clause.text) for clause in kept], clauses=kept)
+
+
+def _trim(clause: Clause) -> Clause:
+    return trim(clause) if clause.verb else trim_unparsed(clause)
+
+
+def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
+    """Of two clauses around a colon or a semicolon, those that stand alone; none if they must stay together."""
+    first_stands = first.verb is not None and says_enough(first)
+    second_stands = second.verb is not None and says_enough(second) and _is_free(second.text)
+    has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())
+    if draft.joint == ":":
+        if first_stands and not _PROMISE.search(" ".join(first.text.lower().split()[-4:])):
+            return [first, second] if second_stands and not has_scope else [first] * (second.verb is not None)
+        is_blank_lead = first.verb is not None and not QUALIFIER.search(first.text) and not has_scope
+        is_asserted = not re.search(r"hypothes|assum|question|claim|belie|conjectur|goal|aim", first.text)
+        return [second] if second_stands and is_blank_lead and is_asserted else []
+    if not first_stands or second.verb is None:
+        return []
+    if second_stands and not has_scope:
+        return [first, second]
+    return [] if re.search(r"; (?:however|but|yet|otherwise|although)", draft.whole) else [first]
+
+
+def _is_free(text: str) -> bool:
+    return not (leans_back(text) or may_lean_back(text) or re.search(r"\b(?:it|they|them)\b", text))

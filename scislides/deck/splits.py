@@ -1,0 +1,166 @@
+"""Turn one long sentence into several short bullets, each still a deletion from it."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scislides.deck.clause import FINITE, SUBJECTS, Clause, is_clause
+from scislides.deck.cuts import FIRM, is_complete, says_enough, spelled
+from scislides.deck.syntax import Word
+
+MAX_ITEMS = 5
+MAX_REPEATED_SUBJECT_WORDS = 3
+MAX_COMMA_ITEM_WORDS = 12
+
+_MARK = re.compile(r"(?:^|(?<=[ :]))\(?([1-9]|[a-f]|i{1,3}|iv|v)\)(?= )")
+_COUNTS = (("1", "2", "3", "4", "5", "6"), tuple("abcdef"), ("i", "ii", "iii", "iv", "v"))
+_OUTSIDE_BRACKETS = r"(?![^()\[\]{}]*[)\]}])"
+_NO_ITEM = re.compile(
+    r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of|on|to|that"
+    r"|respectively|etc|or|then|each|called|namely|\w+ly)\b|.*\b(?:is|are|was|were|we|it|they|can|has|have)\b"
+)
+_PRONOUN = re.compile(
+    r"\b(?:it|its|they|them|their|this|these|those|such|so|latter|former|others?|ones?|then)\b"
+)
+_SHARED = re.compile(
+    r"\b(?:if|when|unless|only|both|either|whether|respectively|than|compared|that|how|why)\b"
+)
+
+
+@dataclass(frozen=True)
+class Listing:
+    lead: str
+    items: list[str]
+
+
+def split_outside_brackets(separator: str, text: str) -> list[str]:
+    return re.split(separator + _OUTSIDE_BRACKETS, text)
+
+
+def as_listing(text: str) -> Listing | None:
+    """The lead and the items of a sentence that numbers them, or that lists them after a colon."""
+    if len(text.split()) <= FIRM:
+        return None
+    listing = _numbered(text) or _after_colon(text)
+    if listing is None or not 2 <= len(listing.items) <= MAX_ITEMS or len(listing.lead.split()) < 2:
+        return None
+    if any(re.search(r"\b(?:n?or|respectively)\W*$", item) for item in listing.items):
+        return None  # as bullets, alternatives would read as if all of them held
+    items = [re.sub(r"(?:[,;]? (?:and|as well as))?[,;. ]*$", "", item).strip() for item in listing.items]
+    return Listing(listing.lead.rstrip(",:; "), items) if all(items) else None
+
+
+def _numbered(text: str) -> Listing | None:
+    marks = list(_MARK.finditer(text))
+    numbers = tuple(mark[1] for mark in marks)
+    if len(marks) < 2 or not any(numbers == count[: len(marks)] for count in _COUNTS):
+        return None
+    ends = [mark.start() for mark in marks[1:]] + [len(text)]
+    items = [text[mark.end() : end].strip() for mark, end in zip(marks, ends, strict=True)]
+    is_joined = all(re.search(r"(?:[,;]|\band|\bor)$", item) for item in items[:-1])
+    goes_on = re.search(r", (?:is|are|we|can|to)\b", items[-1])
+    return Listing(text[: marks[0].start()], items) if is_joined and not goes_on else None
+
+
+def _after_colon(text: str) -> Listing | None:
+    lead, *rest = split_outside_brackets(": ", text)
+    if len(rest) != 1:
+        return None
+    if len(items := split_outside_brackets("; ", rest[0])) > 1:
+        return Listing(lead, [item.removeprefix("and ") for item in items])
+    items = split_outside_brackets(", ", rest[0])
+    if items[-1].startswith("and "):
+        items[-1] = items[-1].removeprefix("and ")
+    elif len(last := split_outside_brackets(" and ", items[-1])) == 2:
+        items[-1:] = last
+    else:
+        return None
+    are_items = all(len(i.split()) <= MAX_COMMA_ITEM_WORDS and not _NO_ITEM.match(i) for i in items)
+    is_plain = not any(item.startswith("and ") for item in items)
+    return Listing(lead, items) if len(items) > 2 and are_items and is_plain else None
+
+
+def statements(clause: Clause) -> list[Clause]:
+    """The clause as two that each stand alone, if it makes two statements; else as it is."""
+    if clause.length <= FIRM or clause.verb is None:
+        return [clause]
+    halves = _two_clauses(clause) or _two_predicates(clause) or _name_and_description(clause)
+    return halves if halves and all(map(says_enough, halves)) else [clause]
+
+
+def _subject(clause: Clause) -> Sequence[Word]:
+    """The subject, if it opens the sentence: anything before it would bear on both halves."""
+    subject = clause.verb.child(*SUBJECTS) if clause.verb else None
+    phrase = subject.subtree() if subject else []
+    return phrase if phrase and phrase[0] is clause.words[0] else []
+
+
+def _joints(clause: Clause, *conjunctions: str) -> list[tuple[Sequence[Word], Sequence[Word]]]:
+    """The words before and after each of these conjunctions, where those before are a whole statement."""
+    words = clause.words
+    joints: list[tuple[Sequence[Word], Sequence[Word]]] = []
+    for at, word in enumerate(words[:-1]):
+        end = at - (words[at - 1].text == ",")
+        if (
+            word.lower in conjunctions
+            and clause.verb in words[:end]
+            and is_complete(words[:end], words[end:])
+        ):
+            joints.append((words[:end], words[at + 1 :]))
+    return joints
+
+
+def _two_clauses(clause: Clause) -> list[Clause]:
+    """ "A does x, and B does y"."""
+    for before, after in _joints(clause, "and", "while", "whereas", "but") if _subject(clause) else []:
+        second = clause.only(after)
+        has_comma = clause.words[len(before)].text == ","
+        is_free = not _SHARED.search(spelled(before)) and not _PRONOUN.search(spelled(after))
+        one_verb = sum(word.tag in FINITE for word in before) == 1
+        if has_comma and is_free and one_verb and _subject(second) and _is_spelled_out(second):
+            return [clause.only(before), second]
+    return []
+
+
+def _is_spelled_out(clause: Clause) -> bool:
+    """False for "B does not" and "B is", which borrow the first half's predicate."""
+    return clause.words[-1].tag.startswith(("NN", "JJ", "CD", "VBN")) and "respectively" not in clause.text
+
+
+def _two_predicates(clause: Clause) -> list[Clause]:
+    """ "A does x and does y": the subject is said twice."""
+    subject, verb = _subject(clause), clause.verb
+    if verb is None or not 0 < len(subject) <= MAX_REPEATED_SUBJECT_WORDS or clause.is_negated:
+        return []
+    for before, after in _joints(clause, "and"):
+        second = next((word for word in after if word.tag != "RB"), after[0])
+        head = second.head if second.dep.startswith("aux") else second
+        is_parallel = head is not None and head.head is verb and head.dep == "conj" and not is_clause(head)
+        one_verb = [word for word in before if word.tag in FINITE or word.tag == "VB"] == [verb]
+        is_free = not _SHARED.search(spelled(before)) and not _PRONOUN.search(spelled(after))
+        if (
+            is_parallel
+            and one_verb
+            and is_free
+            and second.tag in FINITE
+            and before[-1].index > verb.index + 1
+        ):
+            return [clause.only(before), clause.only([*subject, *after])]
+    return []
+
+
+def _name_and_description(clause: Clause) -> list[Clause]:
+    """ "We present X, a tool that does y" gives "We present X, a tool" and "X does y"."""
+    words = clause.words
+    at = next((at for at, word in enumerate(words[:-2]) if word.lower in ("that", "which")), 0)
+    before = words[: at - (words[at - 1].text == ",")]
+    shape = re.fullmatch(
+        r"(?:we|this \w+) (?:propose|present|introduce|describe|develop)s? (\S+) , an? (.*)", spelled(before)
+    )
+    if not at or not shape or words[at + 1].tag not in ("VBZ", "MD"):
+        return []
+    name = before[-len(shape[2].split()) - 3]
+    is_one_noun = not any(word.tag in ("IN", "TO", "VBZ") for word in before[name.index :])
+    if not is_one_noun or not clause.source[name.start].isupper():
+        return []
+    return [clause.only(before), clause.only([name, *words[at + 1 :]])]
