@@ -1,0 +1,84 @@
+"""Run the layout passes in order. Each has a file of its own."""
+
+from dataclasses import dataclass
+
+import pymupdf
+
+from scislides.errors import PaperError
+from scislides.read.pdf.abstract import find_abstract
+from scislides.read.pdf.asides import mark_asides, mark_small_print
+from scislides.read.pdf.authors import find_authors
+from scislides.read.pdf.blocks import build_blocks, order_blocks
+from scislides.read.pdf.captions import find_captions
+from scislides.read.pdf.document import MUPDF_ERRORS
+from scislides.read.pdf.equations import find_equations
+from scislides.read.pdf.extract import RawPage, extract_page, size_bitmap_fonts
+from scislides.read.pdf.floats import find_floats
+from scislides.read.pdf.furniture import remove_furniture, split_line_numbers
+from scislides.read.pdf.headings import find_headings
+from scislides.read.pdf.layout import Block, Kind, Page, block_of
+from scislides.read.pdf.lines import build_page, make_line
+from scislides.read.pdf.ocr import with_ocr
+from scislides.read.pdf.sections import mark_references
+from scislides.read.pdf.style import Style, find_columns, measure_style
+from scislides.read.pdf.title import find_title, squashed
+
+NO_TEXT = PaperError(
+    "no-text", "the PDF holds no text: check that it is the paper, not a figure or a blank form"
+)
+
+
+@dataclass
+class Analysis:
+    pages: list[Page]
+    flow: list[Block]  # every block, in reading order
+    style: Style
+    title: str
+    authors: list[str]
+
+
+def analyse(document: pymupdf.Document) -> Analysis:
+    raw = with_ocr(document, [extract_page(page) for page in document.pages()])
+    size_bitmap_fonts(raw)
+    return lay_out(
+        [_lined(page) for page in raw], (document.metadata or {}).get("title") or "", _bookmarks(document)
+    )
+
+
+def lay_out(pages: list[Page], stated_title: str, bookmarks: dict[str, int]) -> Analysis:
+    if not any(page.lines for page in pages):
+        raise NO_TEXT
+    style = measure_style(pages)
+    remove_furniture(pages, style)
+    find_columns(pages, style)
+    for page in pages:
+        build_blocks(page, style)
+    title = find_title(pages, style, stated_title)
+    authors = find_authors(pages)
+    find_captions(pages, style)
+    find_floats(pages, style)
+    for page in pages:
+        find_equations(page, style)
+        order_blocks(page)
+    flow = [block for page in pages for block in page.blocks]
+    find_abstract(flow, style)
+    for page in pages:
+        mark_asides(page, style)
+    flow = find_headings(flow, style, bookmarks)
+    mark_references(flow, style)
+    mark_small_print(flow, style)
+    return Analysis(pages, flow, style, title, authors)
+
+
+def _lined(raw: RawPage) -> Page:
+    text, numbers = split_line_numbers([make_line(runs) for runs in raw.fragments])
+    page = build_page(raw, text)
+    page.blocks = [block_of([number], page.number, Kind.FURNITURE) for number in numbers]
+    return page
+
+
+def _bookmarks(document: pymupdf.Document) -> dict[str, int]:
+    try:
+        return {squashed(title): min(level, 3) for level, title, _ in document.get_toc()}
+    except MUPDF_ERRORS:
+        return {}

@@ -1,0 +1,185 @@
+"""Read the authors' names from the lines under the title."""
+
+import re
+
+from scislides.read.pdf.layout import Block, Kind, Line, Page, Run
+from scislides.read.pdf.lines import tidy
+
+AFFILIATION = re.compile(
+    r"(?i)\b(univ\w*|institut\w*|instituto|depart[ae]?m\w+|dipartimento|dept|school|college|facult\w+|laborator\w+"
+    r"|labs?|cent(er|re|ro)|research|academy|hospital|corporation|corp|inc|ltd|llc|gmbh|company|technolog\w+"
+    r"|scien[ct]\w+|engineering|informati\w+|comput\w+|mathemati\w+|physics|division|group|systems?|foundation"
+    r"|polyte\w+|politec\w+|[ée]cole|google|microsoft|facebook|amazon|yahoo|ibm|intel|nvidia|deepmind|inria|cnrs"
+    r"|usa|u\.s\.a|uk|china|germany|canada|italy|japan|australia|singapore|switzerland|netherlands|belgium|spain"
+    r"|united|street|avenue|road|campus|national|intelligence|tech|state)\b"
+)
+_NOT_A_NAME = re.compile(
+    r"(?i)\b(abstract|introduction|keywords?|received|accepted|published|revised|editors?|edited|reviewed|article"
+    r"|correspond\w+|address|e-?mail|january|february|march|july|september|october|november|december|report"
+    r"|draft|version|preprint|submi\w+|conference|journal|proceedings|paper|the|of|for|with|in|on|to|doctor"
+    r"|thesis|dissertation|access|authors?|affiliations?|title|learning|models?|networks?|analysis|data)\b(?<!\bIn)(?<!\bOn)(?<!\bTo)"
+)
+_HONOURS = re.compile(
+    r"\b((Life |Senior |Student |Graduate |Associate )*(Member|Fellow),? ?(IEEE|ACM|OSA|SIAM)?|IEEE"
+    r"|Ph\.?D|M\.?D|MPH|ScD|DrPH|MSc?|BSc?|BA|MBBS|MBA|RN|RD|FACC|FRCP|DPhil|PharmD|DDS|DVM|Dr|Prof)\b\.?(?= ?(,|$|\t|and))"
+    r"|^(by|By|BY|Authors?:)\s|\b(Dr|Prof)\.? "
+)
+_SEPARATOR = re.compile(
+    r"[,;\t·•|&*∗†‡§¶⋆♯♮♭♠♣♦♥✉\ufffd\d]+|\s(?:and|AND|und|et)\s|^(?:and|AND)\s|\s(?:and|AND)$"
+)
+_PARTICLES = frozenset("van von der den de del della di da dos du la le el al bin ben ter ten y e op".split())
+_SUFFIX = re.compile(r"Jr\.?|Sr\.?|III?|IV")
+_END_OF_BYLINE = re.compile(r"(?i)a ?b ?s ?t ?r ?a ?c ?t|summary\b|(\w\.? +)?introduction\b")
+MAX_NAME_WORDS = 5
+
+
+def find_authors(pages: list[Page]) -> list[str]:
+    """The first line of names fixes the type in which the others are sought."""
+    page = next((page for page in pages if page.of_kind(Kind.TITLE)), None)
+    if page is None:
+        return []
+    rows = _byline(page)
+    first = _first_names(rows)
+    if first is None:
+        return _collective(rows)
+    model = _name_runs(first)[0]
+    accepted: list[Line] = []
+    refused: list[Line] = []
+    for block, line in rows:
+        if not _is_set_like(_name_runs(line)[0], model) or line.base < first.base - line.size / 2:
+            continue
+        if not _is_name_line(line, accepted) or any(_is_just_under(other, line) for other in refused):
+            refused.append(line)
+        else:
+            accepted.append(line)
+            block.kind = Kind.AUTHORS
+    return list(dict.fromkeys(name for text in _rejoined(accepted) for name in _names(text)))
+
+
+def _byline(page: Page) -> list[tuple[Block, Line]]:
+    """The lines between the title and the abstract, row by row."""
+    titles = page.of_kind(Kind.TITLE)
+    title = titles[0].box
+    top = max(block.box.y1 for block in titles) - 2
+    below = [b for b in page.of_kind(Kind.TEXT) if b.box.y0 > top and not _is_in_sidebar(b, title.x0, page)]
+    ends = [b.box.y0 for b in below if _END_OF_BYLINE.match(b.text) or _is_paragraph(b)]
+    bottom = min(ends, default=page.height)
+    rows = [(block, line) for block in below if block.box.y0 < bottom - 1 for line in block.lines]
+    return sorted(rows, key=lambda row: (round(row[1].base / 4), row[1].box.x0))
+
+
+def _is_in_sidebar(block: Block, title_left: float, page: Page) -> bool:
+    narrow = len(page.columns) > 1 and page.columns[0].width < 0.7 * page.columns[-1].width
+    return block.box.x1 < title_left and narrow
+
+
+def _is_paragraph(block: Block) -> bool:
+    words = block.text.split()
+    return len(words) > 30 and sum(word.islower() for word in words) > 0.6 * len(words)
+
+
+def _first_names(rows: list[tuple[Block, Line]]) -> Line | None:
+    """The first line of names, unless that was a subtitle and a longer list follows at once."""
+    lines = [line for _, line in rows if _is_name_line(line, [])]
+    if not lines:
+        return None
+    return next(
+        (line for line in lines if line.size >= 0.85 * max(other.size for other in lines[:4])), lines[0]
+    )
+
+
+def _collective(rows: list[tuple[Block, Line]]) -> list[str]:
+    """A team's name in place of people's, such as "The ATLAS Collaboration"."""
+    for block, line in rows[:1]:
+        if re.fullmatch(r"[A-Z][\w-]+|.{2,40} (Collaboration|Consortium|Team|Group)", line.text):
+            block.kind = Kind.AUTHORS
+            return [line.text]
+    return []
+
+
+def _name_runs(line: Line) -> list[Run]:
+    return [
+        run
+        for run in line.runs
+        if not run.script and re.search(r"[^\W\d]", run.text) and run.text.strip() not in ("and", "by")
+    ] or line.runs
+
+
+def _is_set_like(run: Run, model: Run) -> bool:
+    return run.font == model.font and abs(run.size - model.size) < 0.08 * model.size
+
+
+def _is_just_under(above: Line, line: Line) -> bool:
+    return 0 < line.base - above.base < 1.5 * line.size and above.box.x_overlap(line.box) > 0
+
+
+def _spelt(line: Line) -> str:
+    """The line with a comma in place of each mark, and of an affiliation in other type."""
+    model = _name_runs(line)[0]
+    parts = []
+    for run in line.runs:
+        small_capital = run.text.isupper() and run.font == model.font
+        accent = len(run.text.strip()) == 1 and not run.font.maths
+        keep = run.script <= 0 and (_is_set_like(run, model) or small_capital or accent)
+        parts.append(run.text if keep else ",")
+    text = re.sub(r"\S*@\S+|\([^)]*\)|\[[^\]]*\]", ",", tidy("".join(parts)))
+    return _HONOURS.sub(",", text)
+
+
+def _pieces(text: str) -> list[str]:
+    return [piece for part in _SEPARATOR.split(text) if len(piece := part.strip(" :")) > 1 and piece != "and"]
+
+
+def _is_name_line(line: Line, earlier: list[Line]) -> bool:
+    pieces = _pieces(_spelt(line))
+    if not pieces or _NOT_A_NAME.search(pieces[0]) or AFFILIATION.search(pieces[0]):
+        return False
+    names = sum(map(_is_name, pieces))
+    if len(pieces) == 1 and not names:  # a surname that has run over from the line above
+        return pieces[0].istitle() and bool(earlier) and _breaks_name(earlier[-1], line)
+    return names >= max(1, len(pieces) / 2 - 0.5) and (names > 1 or _is_name(pieces[0]) or bool(earlier))
+
+
+def _breaks_name(above: Line, line: Line) -> bool:
+    text = _spelt(above)
+    if not (
+        0 < line.base - above.base < 2.8 * line.size
+        and len(_pieces(text)) > 1
+        and re.search(r"[^\W\d][.-]?$", text)
+    ):
+        return False
+    ours, theirs = _pieces(text)[-1], _pieces(_spelt(line))[0]
+    return not text.endswith(" and") and (not _is_name(ours) or ours.endswith(".") or not _is_name(theirs))
+
+
+def _rejoined(lines: list[Line]) -> list[str]:
+    texts: list[str] = []
+    for index, line in enumerate(lines):
+        if index and _breaks_name(lines[index - 1], line):
+            texts[-1] += ("" if texts[-1].endswith("-") else " ") + _spelt(line)
+        else:
+            texts.append(_spelt(line))
+    return texts
+
+
+def _is_name(text: str) -> bool:
+    words = text.split()
+    if not 2 <= len(words) + (text.count(".") > 0 and len(words) == 1) <= MAX_NAME_WORDS:
+        return False
+    if AFFILIATION.search(text) or _NOT_A_NAME.search(text) or re.search(r"[^\w\s.'’`´-]", text):
+        return False
+    capitalised = [word[0].isupper() or bool(re.match(r"(d|l|al|el)['’-]\w", word)) for word in words]
+    return capitalised[-1] and all(
+        ok or word in _PARTICLES for ok, word in zip(capitalised, words, strict=True)
+    )
+
+
+def _names(text: str) -> list[str]:
+    names: list[str] = []
+    for piece in _pieces(text):
+        if names and _SUFFIX.fullmatch(piece):
+            names[-1] += f" {piece}"
+        elif _is_name(piece):
+            name = piece.title() if piece.isupper() else piece
+            names.append(re.sub(r"(?<=[a-z]{3})\.$", "", name))
+    return names

@@ -1,0 +1,143 @@
+"""Stack lines into blocks, and put the blocks in reading order. Distances are in ems."""
+
+import re
+
+from scislides.read.pdf.captions import opens_caption
+from scislides.read.pdf.layout import Block, Kind, Line, Page, block_of
+from scislides.read.pdf.style import Style, column_of
+
+ALIGNED = 0.45
+MAX_INDENT = 4.2
+USUAL_LEADING = 1.5  # the most for type other than the body's
+LEADING_SLACK = 1.16
+OPEN_BLOCKS = 6  # how many blocks back a line may find its own
+BULLET = re.compile(r"[•◦▪■●○‣∙·⋆▶►➢✓□♦◆]\s*|[–—∗*\-\ufffd]\s+(?=[^\W\d])")
+ENUMERATOR = re.compile(r"(\(?(\d{1,2}|[a-h]|[ivx]{1,4})\)|(\d{1,2}|[a-h]|[ivx]{1,4})\.)\s+")
+SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*(\s?\[[\d,–\- ]+\]|[\d,–*†‡]{1,8})?\s*[□∎■]?$")
+_NUMBERED = re.compile(r"(\d+|[A-Z])(\.\d+)+\.?\s+[A-Z]|\[\d+\]\s")
+
+
+def build_blocks(page: Page, style: Style) -> None:
+    stacks: list[list[Line]] = []
+    for line in page.lines:
+        for stack in stacks[: -OPEN_BLOCKS - 1 : -1]:
+            if _is_under(stack[-1], line, style):
+                if _extends(stack, line, page, style):
+                    stack.append(line)
+                else:
+                    stacks.append([line])
+                break
+        else:
+            stacks.append([line])
+    page.blocks += [block_of(stack, page.number) for stack in stacks]
+    page.blocks += [block_of([line], page.number, Kind.ASIDE) for line in page.tilted]
+    for block in page.blocks:
+        block.column = column_of(block.box, page)
+
+
+def order_blocks(page: Page) -> None:
+    """Text that spans columns cuts the page into bands, and each band is read column by column."""
+    spanning = [
+        b for b in page.blocks if b.column not in page.columns and b.kind in (Kind.TEXT, Kind.EQUATION)
+    ]
+    cuts = [block.box.y0 for block in spanning]
+
+    def position(block: Block) -> tuple[int, float, int, float]:
+        band = sum(cut <= block.box.y0 + 1 for cut in cuts)
+        left = block.column.x0 if block.column in page.columns else -1
+        return band, left, round(block.lines[0].base / 3), block.box.x0
+
+    page.blocks.sort(key=position)
+
+
+def _is_under(above: Line, line: Line, style: Style) -> bool:
+    step = line.base - above.base
+    reach = max(2 * line.size, 1.5 * style.leading)
+    return 0.7 * min(line.size, above.size) < step < reach and above.box.x_overlap(line.box) > 0
+
+
+def _extends(stack: list[Line], line: Line, page: Page, style: Style) -> bool:
+    above = stack[-1]
+    if abs(above.size - line.size) > (0.15 if page.scanned else 0.065) * line.size:
+        return False
+    runs_on = line.text[:1].islower() and not SENTENCE_END.search(above.text) and len(above.text) > 25
+    if line.base - above.base > _widest_step(stack, line, style) + runs_on * 0.3 * line.size:
+        return False
+    if BULLET.match(line.text) and not line.runs[0].text.lstrip().startswith(("–", "—", "·")):
+        return False
+    ended = bool(SENTENCE_END.search(above.text)) or above.text.endswith((";", "; and", ", and"))
+    short = _is_short(stack, line, page)
+    if (ended or short) and _opens_item(line):
+        return False
+    if (
+        _changes_font(above, line)
+        and not runs_on
+        and (short or ended or len(stack) == 1 and above.font.bold and above.uniform)
+    ):
+        return False
+    if _is_centred(stack, line) and not ended:
+        return True
+    if short and not runs_on and style.is_body_size(line.size) and (ended or len(stack) == 1):
+        return False
+    return _is_aligned(stack, line, ended)
+
+
+def _opens_item(line: Line) -> bool:
+    text = line.text
+    return bool(BULLET.match(text) or ENUMERATOR.match(text) or _NUMBERED.match(text) or opens_caption(line))
+
+
+def _widest_step(stack: list[Line], line: Line, style: Style) -> float:
+    above = stack[-1]
+    tall = max(above.box.y1 - above.base - 0.3 * line.size, 0) + max(
+        line.base - line.box.y0 - 0.9 * line.size, 0
+    )
+    if len(stack) > 1:
+        usual = (above.base - stack[0].base) / (len(stack) - 1)
+    elif style.is_body_size(line.size) or style.leading > USUAL_LEADING * style.size:
+        usual = max(style.leading * line.size / style.size, 1.2 * line.size)
+    else:
+        return USUAL_LEADING * line.size + tall
+    return LEADING_SLACK * usual + tall
+
+
+def _is_short(stack: list[Line], line: Line, page: Page) -> bool:
+    """Whether the next line's first word would have fitted on the stack's last line."""
+    above = stack[-1]
+    right = max(line.box.x1, stack[0].box.x1, stack[-2].box.x1 if len(stack) > 1 else 0)
+    if len(stack) == 1 and abs((column := column_of(above.box, page)).x0 - above.box.x0) < 2 * above.size:
+        right = max(right, column.x1 - 3 * above.size)
+    first_word = len(line.text.split(maxsplit=1)[0]) if line.text else 0
+    return right - above.box.x1 > (0.55 * first_word + 1.2) * line.size
+
+
+def _changes_font(above: Line, line: Line) -> bool:
+    """Whether one of the two lines is set off from the other, as a heading is."""
+    opening = line.runs[0].font
+    if above.runs[-1].font == opening or opening.maths:
+        return False
+    if above.font != line.font:
+        return above.uniform or line.uniform or opening.bold
+    return opening.bold and not line.font.bold
+
+
+def _is_centred(stack: list[Line], line: Line) -> bool:
+    above = stack[-1]
+    if len(stack) > 1 and abs(stack[0].box.centre - above.box.centre) > line.size:
+        return False
+    shifted = abs(above.box.x0 - line.box.x0) > ALIGNED * line.size
+    centred = shifted and abs(above.box.centre - line.box.centre) < ALIGNED * line.size
+    return centred and above.font == line.font and "=" not in line.text
+
+
+def _is_aligned(stack: list[Line], line: Line, ended: bool) -> bool:
+    above = stack[-1]
+    indent = (line.box.x0 - above.box.x0) / line.size
+    if abs(indent) < ALIGNED:
+        return True
+    if len(stack) > 1:  # text that flows around a figure changes its margin in mid-sentence
+        return not ended and indent < 0 and line.text[:1].islower() and abs(line.box.x1 - above.box.x1) < 2
+    if indent < 0:
+        return indent > -MAX_INDENT
+    hangs = _opens_item(above) or above.runs[0].font != above.runs[-1].font
+    return indent < (2 * MAX_INDENT if hangs else MAX_INDENT) and (hangs or not ended)

@@ -1,0 +1,160 @@
+"""Find captions, and tell them from sentences that begin "Figure 2 shows"."""
+
+import re
+from collections import Counter
+from typing import NamedTuple
+
+from scislides.read.pdf.layout import Block, Float, Kind, Line, Page
+from scislides.read.pdf.style import Style, column_of
+
+CAPTION = re.compile(
+    r"(?P<extra>(?i:supplementa(?:ry|l)|extended data|appendix)\s+)?"
+    r"(?P<word>F ?(?i:i ?g ?u ?r ?e|igura|ig\.?)|T ?(?i:a ?b ?l ?e|abelle|ableau|abla|ab\.)|A(?i:lgorithm(?:us)?"
+    r"|bbildung|bb\.)|L(?i:isting)|S(?i:cheme))\s*"
+    r"(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,2}(?!\d))*[a-z]?\b|[IVX]{1,5}\b|\d{1,2}(?=[A-Z][a-z]))"
+    r"(?P<mark>\s*[:.|—–](?!\d)|\s+-\s|)\s*"
+)
+_CONTINUED = re.compile(r"(?i)\W*cont(inued|d|\.)")
+_NAMES = {"f": "Figure", "ab": "Figure", "t": "Table", "al": "Algorithm", "l": "Listing", "s": "Scheme"}
+_KINDS = {"Table": "table", "Algorithm": "algorithm", "Listing": "algorithm"}
+
+
+class _Candidate(NamedTuple):
+    page: Page
+    block: Block
+    label: str
+    kind: str
+    form: tuple[str, str, str]  # the word, the mark after the number and the label's font
+    evidence: int
+
+
+def opens_caption(line: Line) -> bool:
+    match = CAPTION.match(line.text)
+    return match is not None and bool(
+        match["mark"] or line.runs[0].font.bold or match.end() == len(line.text)
+    )
+
+
+def find_captions(pages: list[Page], style: Style) -> None:
+    candidates = [
+        c for page in pages for block in page.of_kind(Kind.TEXT) if (c := _candidate(page, block, style))
+    ]
+    forms = Counter(c.form for c in candidates)
+    best: dict[str, _Candidate] = {}
+    for candidate in sorted(candidates, key=lambda c: (-c.evidence, -forms[c.form])):
+        rival = best.setdefault(candidate.label, candidate)
+        if candidate.evidence == 0 and (rival is not candidate or _outvoted(candidate, candidates)):
+            continue
+        if rival is candidate or candidate.form == rival.form or candidate.evidence > 1:
+            candidate.block.kind = Kind.CAPTION
+            _extend(candidate.block, candidate.page, style)
+            candidate.page.floats.append(Float(candidate.kind, candidate.label, candidate.block))
+
+
+def caption_text(text: str) -> str:
+    """A caption without its label."""
+    match = CAPTION.match(text)
+    return text[match.end() :].lstrip(" .:|") if match else text
+
+
+def is_continuation(caption: Block) -> bool:
+    return bool(_CONTINUED.match(caption_text(caption.text)))
+
+
+def _candidate(page: Page, block: Block, style: Style) -> _Candidate | None:
+    first = block.lines[0]
+    match = CAPTION.match(first.text)
+    if not match or re.search(r"(\. ?){5}", block.text):  # a list of figures
+        return None
+    word, mark, rest = match["word"].replace(" ", ""), match["mark"].strip(), first.text[match.end() :]
+    opening = first.runs[0]
+    set_off = opening.font != style.font and len(opening.text.strip()) <= match.end() + 1
+    if (
+        not mark
+        and rest
+        and (rest[0] in ",;)" or (rest[0].islower() and not (set_off and opening.font.bold)))
+    ):
+        return None
+    if not mark and re.match(r"\(\w{1,6}\)[ ,]+[a-z]", rest) and not set_off:
+        return None
+    evidence = sum(
+        (
+            bool(mark),
+            mark in (":", "|"),
+            opening.font != style.font,
+            not style.is_body_size(block.size),
+            word.isupper(),
+        )
+    )
+    name = _NAMES.get(word[0].lower()) or _NAMES[word[:2].lower()]
+    label = f"{(match['extra'] or '').title()}{name} {match['number']}"
+    return _Candidate(
+        page, block, label, _KINDS.get(name, "figure"), (word, mark, opening.font.name), evidence
+    )
+
+
+def _outvoted(candidate: _Candidate, candidates: list[_Candidate]) -> bool:
+    """Whether the paper marks its captions more clearly than this."""
+    return any(other.kind == candidate.kind and other.evidence > 0 for other in candidates)
+
+
+def _extend(caption: Block, page: Page, style: Style) -> None:
+    """Take in the rest of a caption: the title under "TABLE I", a legend, or its second column."""
+    while following := _next_part(caption, page, style):
+        page.blocks.remove(following)
+        caption.keep(caption.lines + following.lines)
+        caption.column = column_of(caption.box, page)
+
+
+def _next_part(caption: Block, page: Page, style: Style) -> Block | None:
+    last = caption.lines[-1]
+    bare = not caption_text(caption.text)
+    for block in page.of_kind(Kind.TEXT):
+        first = block.lines[0]
+        step = first.base - last.base
+        if CAPTION.match(first.text) or "\t" in first.text:
+            continue
+        if bare and abs(step) < 2 and 0 < first.box.x0 - last.box.x1 < 5 * last.size:
+            return block
+        alike = abs(first.size - last.size) < 0.3
+        if _is_second_column(caption, block, style) and alike:
+            return block
+        if step <= 0 or block.box.x_overlap(last.box) <= 0 or _is_ruled_off(last, first, page):
+            continue
+        if bare and step < max(2.2 * last.size, 1.2 * style.leading) and len(first.text) > 8:
+            return block
+        flush = abs(first.box.x0 - caption.box.x0) < 1.5 * last.size
+        centred = abs(first.box.centre - caption.box.centre) < last.size
+        tight = step < (1.2 * style.leading if style.leading > 1.5 * style.size else 1.45 * last.size)
+        if alike and tight and (flush or centred) and not _has_neighbour(block, caption, page):
+            return block
+    return None
+
+
+def _is_second_column(caption: Block, block: Block, style: Style) -> bool:
+    return (
+        style.is_small(block.size)
+        and len(caption.lines) > 1
+        and abs(block.box.y0 - caption.box.y0) < 2
+        and 0 < block.box.x0 - caption.box.x1 < 3 * block.size
+        and (abs(block.box.width - caption.box.width) < 2 * block.size or block.text[:1].islower())
+    )
+
+
+def _is_ruled_off(above: Line, below: Line, page: Page) -> bool:
+    return any(
+        above.base < box.y0 < below.base - below.size / 2 and box.x_overlap(below.box) > below.box.width / 2
+        for box in page.graphics
+    )
+
+
+def _has_neighbour(block: Block, caption: Block, page: Page) -> bool:
+    """Whether the block is one cell of a table's first row."""
+    return any(
+        other is not block
+        and abs(other.lines[0].base - block.lines[0].base) < 2
+        and other.box.x_overlap(caption.column) > other.box.width / 2
+        and not CAPTION.match(other.lines[0].text)
+        and len(block.lines[0].text) < 40
+        for other in page.blocks
+    )

@@ -1,0 +1,179 @@
+"""Take the text and the outlines of the graphics from MuPDF, with its cheapest calls."""
+
+import math
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+import pymupdf
+
+from scislides.read.pdf import glyphs
+from scislides.read.pdf.layout import Box, Font, Run, union
+
+_TEXT = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
+# The text device notes the box of every path as it goes, which saves a second run through the page.
+_EVERYTHING = _TEXT | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS | pymupdf.TEXT_PRESERVE_IMAGES
+_TEXT_BLOCK, _IMAGE_BLOCK = 0, 1
+_IS_CODE = pymupdf.mupdf.FZ_STEXT_UNICODE_IS_CID
+_STYLE_FLAGS = pymupdf.TEXT_FONT_BOLD | pymupdf.TEXT_FONT_ITALIC | pymupdf.TEXT_FONT_MONOSPACED
+_TURNS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}  # what makes text of each direction upright
+_CAPTION = re.compile(r"(?i)\s*(fig(ure|\.)|table)\s*[\dIVXS]")
+
+SCAN_COVER = 0.8  # the share of a page that an image must cover to be a picture of the page
+MANY_GRAPHICS = 400  # a scatter plot has thousands, and they are merged cell by cell
+GRID_CELL = 12
+SIDEWAYS_MAJORITY = 3  # without a sideways caption; a plot's tick labels must not turn the page
+MIN_SIDEWAYS_CHARACTERS = 200
+MIN_REAL_SIZE = 2  # old bitmap fonts claim a size of 0.1 points
+LETTER_WIDTH = 0.5  # ems, on average
+LETTER_SAMPLE = 400
+
+
+@dataclass(slots=True)
+class RawPage:
+    """A page whose text is still in fragments, in the order in which the PDF draws them."""
+
+    number: int
+    width: float
+    height: float
+    turn: int = 0
+    fragments: list[list[Run]] = field(default_factory=list)
+    tilted: list[tuple[list[Run], Box]] = field(default_factory=list)
+    graphics: list[Box] = field(default_factory=list)
+    scanned: bool = False
+
+
+def extract_page(page: pymupdf.Page) -> RawPage:
+    found = page.get_textpage(flags=_EVERYTHING)
+    images, paths = [], []
+    for x0, y0, x1, y1, description, _, kind in found.extractBLOCKS():
+        if kind == _IMAGE_BLOCK:
+            images.append(Box(x0, y0, x1, y1))
+        elif kind != _TEXT_BLOCK and "#ffffff" not in description and "alpha: 0," not in description:
+            paths.append(Box(x0, y0, x1, y1))
+    if images:  # listing the text would decode them
+        found = page.get_textpage(flags=_TEXT)
+    raw = read_text(page, found, _merge_small(images + paths))
+    raw.scanned = sum(box.width * box.height for box in images) > SCAN_COVER * raw.width * raw.height
+    return raw
+
+
+def read_text(page: pymupdf.Page, found: pymupdf.TextPage, graphics: list[Box]) -> RawPage:
+    """Turn the page so that its text is upright. MuPDF gives it as drawn, whatever /Rotate says."""
+    lines = [line for block in found.extractDICT()["blocks"] for line in block.get("lines", ())]
+    turn = _reading_turn(lines, page.rotation)
+    width, height = page.rect.width, page.rect.height
+    if page.rotation % 180:
+        width, height = height, width
+    frame = Box(0, 0, width, height).turned(turn, width, height)
+    raw = RawPage((page.number or 0) + 1, frame.x1, frame.y1, (turn - page.rotation) % 360)
+    raw.graphics = [box.turned(turn, width, height) for box in graphics if box.x1 >= box.x0]
+    for line in lines:
+        upright = _turn_of(line) == turn
+        if upright and turn:
+            for span in line["spans"]:
+                span["bbox"] = Box(*span["bbox"]).turned(turn, width, height)
+                span["origin"] = Box(*span["origin"], *span["origin"]).turned(turn, width, height)[:2]
+        runs = _runs(line["spans"])
+        if runs and upright:
+            raw.fragments.append(runs)
+        elif runs:
+            raw.tilted.append((runs, Box(*line["bbox"]).turned(turn, width, height)))
+    return raw
+
+
+def size_bitmap_fonts(pages: list[RawPage]) -> None:
+    """Give fonts that misstate their size the one that the width of their letters suggests."""
+    runs: dict[Font, list[Run]] = defaultdict(list)
+    for page in pages:
+        for fragment in page.fragments:
+            for run in fragment:
+                if run.size < MIN_REAL_SIZE and glyphs.is_bitmap(run.font):
+                    runs[run.font].append(run)
+    for alike in runs.values():
+        sample = alike[:LETTER_SAMPLE]
+        ems = sum(_ems(letter) for run in sample for letter in run.text)
+        size = round(max(sum(run.x1 - run.x0 for run in sample) / ems, MIN_REAL_SIZE), 1)
+        for run in alike:
+            run.size = size
+
+
+def _ems(letter: str) -> float:
+    if letter in "ijlftrI.,:;()[]' ":
+        return 0.65 * LETTER_WIDTH
+    return 1.45 * LETTER_WIDTH if letter.isupper() or letter in "mw" else LETTER_WIDTH
+
+
+def _turn_of(line: dict[str, Any]) -> int | None:
+    x, y = line["dir"]
+    return _TURNS.get((round(x), round(y))) if min(abs(x), abs(y)) < math.sin(math.radians(3)) else None
+
+
+def _reading_turn(lines: list[dict[str, Any]], displayed: int) -> int:
+    if all(_turn_of(line) == displayed for line in lines):
+        return displayed
+    characters: Counter[int] = Counter()
+    captioned = set()
+    for line in lines:
+        if (turn := _turn_of(line)) is not None:
+            text = "".join(span["text"] for span in line["spans"])
+            characters[turn] += len(text)
+            if _CAPTION.match(text):
+                captioned.add(turn)
+    best = max(characters, key=lambda turn: characters[turn], default=displayed)
+    if displayed in captioned and best not in captioned:
+        return displayed
+    needed = max(SIDEWAYS_MAJORITY * characters[displayed], MIN_SIDEWAYS_CHARACTERS)
+    return best if best in captioned or characters[best] > needed or not characters[displayed] else displayed
+
+
+def _runs(spans: list[dict[str, Any]]) -> list[Run]:
+    """MuPDF's spans, with spaces and equal neighbours folded in."""
+    runs: list[Run] = []
+    last = None
+    for span in spans:
+        text = span["text"]
+        is_code = span["char_flags"] & _IS_CODE
+        if not is_code and (text == " " or not text.strip(" \xa0")):
+            if last:
+                last.text += " "
+            continue
+        font = glyphs.font_of(span["font"], span["flags"] & _STYLE_FLAGS)
+        size, (x0, _, x1, _) = span["size"], span["bbox"]
+        base = _baseline(span) if text[0] == " " else span["origin"][1]
+        depth = size * glyphs.hanging_depth(text) if font.maths and glyphs.is_extension(font) else 0
+        text = glyphs.decode_unmapped(text, font) if is_code else glyphs.plain(text, font)
+        if last and last.font == font and abs(last.size - size) < 0.1 and abs(last.base - base) < 0.5:
+            last.text += text
+            last.x1 = max(last.x1, x1)
+        elif text.strip():
+            last = Run(text, font, size, x0, x1, base, depth)
+            runs.append(last)
+        elif last:
+            last.text += text
+    return runs
+
+
+def _baseline(span: dict[str, Any]) -> float:
+    """A leading space lends its span the previous baseline, but the box shows the true one."""
+    origin: float = span["origin"][1]
+    height = span["ascender"] - span["descender"]
+    if height <= 0 or span["size"] < MIN_REAL_SIZE:
+        return origin
+    scale = span["size"] / min(height, 1)
+    from_top: float = span["bbox"][1] + scale * span["ascender"]
+    from_bottom: float = span["bbox"][3] + scale * span["descender"]
+    if abs(from_bottom - origin) < 0.1:
+        return from_top
+    return from_bottom if abs(from_top - origin) < 0.1 else origin
+
+
+def _merge_small(graphics: list[Box]) -> list[Box]:
+    if len(graphics) < MANY_GRAPHICS:
+        return graphics
+    cells: dict[tuple[float, ...], list[Box]] = defaultdict(list)
+    for box in graphics:
+        x0, y0, x1, y1 = box
+        cells[x0 // GRID_CELL, y0 // GRID_CELL, (x1 - x0) // GRID_CELL, (y1 - y0) // GRID_CELL].append(box)
+    return [union(boxes) for boxes in cells.values()]

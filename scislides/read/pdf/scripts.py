@@ -1,0 +1,100 @@
+"""Spell a line's raised and lowered characters so that they keep their meaning in plain text."""
+
+import re
+from collections.abc import Iterable
+from itertools import groupby
+
+from scislides.read.pdf.layout import Line, Run
+from scislides.read.pdf.lines import tidy
+
+MIN_RAISED_CITATIONS = 6
+_NUMBERS = re.compile(r"[,.]?\[?(\d{1,3}(?: ?[,–−-] ?\d{1,3})*[,–-]?)\]?")
+_SYMBOLS = re.compile(r"[*∗†‡§¶⋆,]+")
+_LEVEL = re.compile(r"st|nd|rd|th|[®™©°′'’+]+|TM")
+_TAKES_EXPONENT = re.compile(
+    r"(?:(?<![\w.])(?:10|2)|\d[x×]10|(?<![^\W\d])(?:[kcmnµμd]?m|ft|sec|Hz|sin|cos|log|[^\W\d]))$"
+)
+_AFTER_WORD = re.compile(r"(?:[a-z]{4}|[a-z)][.,;])$")
+
+
+def cites_by_raising(lines: Iterable[Line], footnotes: int) -> bool:
+    """Whether raised numbers after words are too many to be the marks of the paper's footnotes."""
+    raised = sum(
+        run.script > 0 and bool(_NUMBERS.fullmatch(run.text.strip()) and _AFTER_WORD.search(before.text))
+        for line in lines
+        for before, run in zip(line.runs, line.runs[1:], strict=False)
+    )
+    return raised >= MIN_RAISED_CITATIONS + 2 * footnotes
+
+
+def spell(line: Line, footnotes: set[str], cites: bool) -> str:
+    """`footnotes` are the marks of the page's footnotes; `cites` is what `cites_by_raising` found."""
+    if not any(run.script for run in line.runs):
+        return line.text.replace("\t", " ")
+    text = ""
+    host: Run | None = None
+    for script, group in groupby(line.runs, key=lambda run: run.script):
+        runs = list(group)
+        written = "".join(run.text for run in runs)
+        mark, space = written.strip(), " " * written[-1].isspace()
+        if not script:
+            text, host = text + written, runs[-1]
+        elif script < 0:
+            text = text.rstrip() + _lowered(mark, host) + space
+        elif (host is None or text.endswith((" ", "("))) and not space and _is_isotope(mark, line, runs[-1]):
+            text += f"^{mark}"
+        else:
+            text = text.rstrip() + _raised(mark, text.rstrip(), host, footnotes, cites) + space
+    return tidy(text.replace("\t", " "))
+
+
+def _is_isotope(mark: str, line: Line, last: Run) -> bool:
+    after = next((b for a, b in zip(line.runs, line.runs[1:], strict=False) if a is last), None)
+    return mark.isdigit() and after is not None and bool(re.match(r"[A-Z][a-z]?\b", after.text))
+
+
+def _is_variable(host: Run | None) -> bool:
+    if host is None:
+        return False
+    symbol = host.text.strip()
+    return (host.font.maths and symbol[-1:] not in ".,;") or (
+        host.font.italic and len(symbol) == 1 and symbol.isalpha()
+    )
+
+
+def _lowered(mark: str, host: Run | None) -> str:
+    """An index is written x_i. Chemistry and names read better without: CO2."""
+    numeral = host is not None and host.text.rstrip()[-1:].isdigit()
+    return _attached("_", mark) if _is_variable(host) or numeral or not mark[:1].isdigit() else mark
+
+
+def _raised(mark: str, before: str, host: Run | None, footnotes: set[str], cites: bool) -> str:
+    if _LEVEL.fullmatch(mark) and not (mark == "+" and _is_variable(host)):
+        return mark
+    if mark in ("◦", "o", "∘") and before[-1:].isdigit():
+        return "°"
+    if _SYMBOLS.fullmatch(mark):
+        return mark.replace("∗", "*") if _is_variable(host) or re.search(r"\b[A-Z]$", before) else ""
+    numbers = _NUMBERS.fullmatch(mark)
+    if not numbers:
+        return (
+            ""
+            if len(mark) == 1 and _AFTER_WORD.search(before) and not _is_variable(host)
+            else _attached("^", mark)
+        )
+    cited = numbers[1].replace(" ", "").replace("−", "–")
+    if mark.isdigit() and (_is_variable(host) or _TAKES_EXPONENT.search(before[-8:])):
+        return f"^{mark}"
+    if footnotes.issuperset(cited.split(",")) and not cites:
+        return ""
+    if cites or "[" in mark:
+        return f" [{cited}]"
+    if before[-1:].isdigit() or before.endswith((")", "]", "|")) or _is_variable(host):
+        return _attached("^", mark)
+    return f" [{cited}]" if before[-1:].islower() or before[-1:] in ".,;:”" else _attached("^", mark)
+
+
+def _attached(sign: str, mark: str) -> str:
+    mark = mark.replace(" ", "")
+    simple = re.fullmatch(r"[−+–-]?([\d.]+|[^\W_]+)[+−]?|.|\(.*\)", mark)
+    return sign + (mark.replace("–", "−") if simple else f"({mark})")

@@ -1,0 +1,137 @@
+"""Find the title: the most prominent words at the top of the paper that are not the journal's."""
+
+import re
+
+from scislides.read.pdf.layout import Block, Kind, Line, Page
+from scislides.read.pdf.style import Style
+
+TITLE_PAGES = 3  # a repository may put a cover sheet first
+MAX_TITLE = 320  # characters
+_NOT_A_TITLE = re.compile(
+    r"(?i)^(the )?(international |american |european )?(journal|proceedings|transactions|annals) (of|on)\b"
+    r"|^(\w+ ){0,2}(university|universit[äé]t?|institute|department|faculty|school) (of|de|für)\b"
+    r"|^(original |research |review |regular |short |technical )*(article|paper|report|note|communication)s?$"
+    r"|^(abstract|(\d\.? )?introduction|open access|contents|preprint|accepted manuscript)$"
+    r"|^arxiv:|^https?:|^www\.|@|^(published|accepted|submitted|to appear) (as|in|at|to)\b"
+)
+_TRIMMINGS = re.compile(r"(?i)^title:\s*|\s*\[v(ersion)? ?\d+;.*$|[\s*∗†‡⋆✩☆\ufffd]+$")
+
+
+def find_title(pages: list[Page], style: Style, stated: str) -> str:
+    """Mark the title's blocks and return its text. `stated` is the title in the PDF's metadata."""
+    for page in pages[:TITLE_PAGES]:
+        groups = [group for group in _groups(page) if _could_be_title(group, page)]
+        if groups:
+            best = max(groups, key=lambda group: _merit(group, page, style, stated))
+            best += _subtitle(best, groups, stated)
+            for block in best:
+                block.kind = Kind.TITLE
+            return _text(best)
+    return ""
+
+
+def squashed(text: str) -> str:
+    """Letters and digits alone, for comparing two spellings of one title."""
+    return re.sub(r"[\W_]+", "", text.lower())
+
+
+def without_marks(line: Line) -> str:
+    """A heading's or title's line, less its footnote marks. An exponent within a word stays."""
+    runs = line.runs
+    if not any(run.script > 0 for run in runs):
+        return line.text
+    text = line.text
+    for run in reversed(runs):
+        mark = run.text.strip()
+        if run.script <= 0 or not text.endswith(mark) or (mark.isalnum() and len(runs[0].text) < 4):
+            break
+        text = text.removesuffix(mark).rstrip()
+    return text
+
+
+def join_lines(lines: list[Line]) -> str:
+    """The text of a title. A hyphen at the end of a line is kept unless it clearly splits a word."""
+    text = ""
+    for line in lines:
+        part = without_marks(line)
+        if text.endswith(("-", "\xad")) and not text.endswith(" -"):
+            splits = text[-1] == "\xad" or re.match(
+                r"(tion|sion|ing|ment|ty|ity|ance|ence|ture|al|ic|ed)s?\b", part
+            )
+            text = (text[:-1] if splits else text) + part
+        else:
+            text += " " + part
+    return " ".join(text.replace("\xad", "").split())
+
+
+def _groups(page: Page) -> list[list[Block]]:
+    """Blocks, with those of one size that follow each other closely taken together."""
+    groups: list[list[Block]] = []
+    for block in sorted(
+        page.of_kind(Kind.TEXT), key=lambda block: (round(block.lines[0].base), block.box.x0)
+    ):
+        group = next((group for group in reversed(groups) if _follows(group[-1], block)), None)
+        if group:
+            group.append(block)
+        else:
+            groups.append([block])
+    return groups
+
+
+def _follows(above: Block, block: Block) -> bool:
+    step = (block.lines[0].base - above.lines[-1].base) / max(block.size, 1)
+    fonts = above.lines[-1].font, block.lines[0].font
+    alike = fonts[0] == fonts[1] or (fonts[0].bold == fonts[1].bold and fonts[0].italic != fonts[1].italic)
+    reach = 2.7 if fonts[0].bold and block.size < 14.5 and len(above.text) > 50 else 1.9
+    return (
+        abs(above.size - block.size) < 0.04 * block.size
+        and (alike or block.size > 14.5)
+        and step < reach
+        and above.box.x_overlap(block.box) > (-3 * block.size if step < 0.3 else 0)
+    )
+
+
+def _text(group: list[Block]) -> str:
+    return _TRIMMINGS.sub("", join_lines([line for block in group for line in block.lines]))
+
+
+def _could_be_title(group: list[Block], page: Page) -> bool:
+    text = _text(group)
+    letters = sum(map(str.isalpha, text))
+    return group[0].box.y0 < 0.65 * page.height and letters >= max(4, len(text) / 2) and len(text) < MAX_TITLE
+
+
+def _merit(group: list[Block], page: Page, style: Style, stated: str) -> float:
+    text = _text(group)
+    words = len(text.split())
+    merit = min(group[0].size / style.size, 2.2) + 0.15 * group[0].main.font.bold
+    merit -= 0.6 * group[0].box.y0 / page.height
+    merit -= {1: 0.9, 2: 0.45, 3: 0.15}.get(words, 0) * text.isascii()
+    merit -= 1.5 * bool(_NOT_A_TITLE.search(text) or _names_journal(text, group[0], page))
+    ours, theirs = squashed(text), squashed(stated)
+    if len(theirs) > 15 and len(ours) > 15 and (theirs.startswith(ours) or ours.startswith(theirs)):
+        merit += 1
+    return merit
+
+
+def _names_journal(text: str, block: Block, page: Page) -> bool:
+    """Elsevier prints the journal's name larger than the title, between two lines about its web site."""
+    return len(text) < 90 and any(
+        re.search(r"(?i)journal homepage|www\.\w+\.com/locate|contents lists", other.text)
+        and other.box.y_overlap(block.box) > -2.5 * block.size
+        and other.box.y0 > block.box.y0
+        for other in page.blocks
+    )
+
+
+def _subtitle(title: list[Block], groups: list[list[Block]], stated: str) -> list[Block]:
+    """The smaller line below, if the title breaks off at a colon or the metadata has both."""
+    last = title[-1]
+    below = [
+        g
+        for g in groups
+        if 0 < g[0].box.y0 - last.box.middle < 3.5 * last.size and g[0].box.x_overlap(last.box) > 0
+    ]
+    if below and (last.text.endswith(":") or squashed(_text(title + below[0])) == squashed(stated)):
+        return below[0]
+    return []
