@@ -6,7 +6,7 @@ from string import Template
 
 from scislides.render import design
 from scislides.render.design import Box
-from scislides.render.latex import as_pdflatex_shows, declarations, escape
+from scislides.render.latex import TEX_POINTS, as_pdflatex_shows, declarations, escape
 from scislides.render.latex_symbols import NATIVE
 from scislides.render.layout import (
     CAPTION_GAP,
@@ -22,10 +22,8 @@ from scislides.render.layout import (
 from scislides.render.measure import fit
 from scislides.render.talk import Item, Page, Talk
 
-TEX_POINTS = 455.24 / design.SLIDE.width  # Beamer's wide page is 160 mm across
-
 # TeX adds a little space of its own around lists and columns.
-_OWN_FRAME = Frame(design.BODY._replace(height=design.BODY.height - 12))
+_OWN_FRAME = Frame(design.BODY._replace(height=design.BODY.height - 20))
 # A theme may take room for bars at any side. Its frames also get Beamer's `shrink`, in case it takes more.
 _THEMED_FRAME = Frame(Box(0, 0, 820, 370), size=24)
 _THEMED_COVER_TITLE, _THEMED_COVER_AUTHORS = Box(0, 0, 640, 190), Box(0, 0, 640, 110)
@@ -41,6 +39,7 @@ _USERS_BODY = re.compile(r"^[ \t]*\\begin\{document\}.*", re.MULTILINE | re.DOTA
 _SUPPORT = Template(r"""\usepackage{iftex}
 \ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage{fontspec}\fi
 \usefonttheme{professionalfonts}
+\frenchspacing
 \setbeamertemplate{navigation symbols}{}
 % \setbeameroption{show notes on second screen}
 
@@ -78,7 +77,8 @@ _DESIGN = Template(r"""% The design
   \pointsize{$footer_size}\color{ink!70}%
   \hspace{$margin}\insertshorttitle\hfill\insertframenumber\hspace*{$margin}\vskip$footer_bottom}
 \setbeamertemplate{title page}{%
-  \vbox to 0pt{\moveleft$margin\vbox{\color{accent}\hrule width\paperwidth height$band_height}\vss}%
+  \nointerlineskip\vskip-2mm % the space that Beamer leaves at the top
+  \vbox to 0pt{\vskip-5mm\moveleft$margin\vbox{\color{accent}\hrule width\paperwidth height\dimexpr$band_height+5mm}\vss}%
   \nointerlineskip\moveright$cover_indent\vbox{\hsize=$cover_width\raggedright
     \vbox to $cover_title_bottom{\vfil\usebeamerfont{title}\bfseries\color{white}\inserttitle\par}
     \vskip$cover_gap\usebeamerfont{author}\insertauthor\par\insertinstitute\par\insertdate\par}}""")

@@ -5,10 +5,13 @@ import unicodedata
 from collections.abc import Iterable
 
 from scislides.errors import notice
+from scislides.render.design import SLIDE
 from scislides.render.latex_symbols import NATIVE, command_for
 from scislides.render.measure import ems
 from scislides.render.talk import Talk
 from scislides.render.text import Run, code_point, split_raised
+
+TEX_POINTS = 455.24 / SLIDE.width  # Beamer's wide page is 160 mm across
 
 _SPECIAL = {character: "\\" + character for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",

@@ -66,8 +66,8 @@ _MATHS = (
 )
 
 _TEXT = _table(
-    r"""¢\textcent ¤\textcurrency ¥\textyen €\texteuro ¦\textbrokenbar ¨\"{} ¯\={} ´\'{} ¸\c{} ˆ\^{} ˜\~{}
-    ˇ\v{} ˘\u{} ˙\.{} ˚\r{} ˝\H{} ˉ\={} ‚\quotesinglbase ‹\guilsinglleft ›\guilsinglright ‐- ‑- ‒\textendash
+    r"""¢\textcent ¤\textcurrency ¥\textyen €\texteuro ¦\textbrokenbar 
+    ‚\quotesinglbase ‹\guilsinglleft ›\guilsinglright ‐- ‑- ‒\textendash
     ―\textemdash ⁄/ ʼ\textquoteright ʹ\textquoteright ʻ\textquoteleft ‛\textquoteleft ‟\textquotedblleft
     Đ\DH ™\texttrademark ‰\textperthousand ⁎*""",
     "%s",
@@ -100,6 +100,17 @@ _ACCENTS = {
     "\u20d7": (None, "vec"),
 }
 
+_LONE_ACCENTS = dict(
+    zip(
+        "¨¯ˉ´¸ˆ˜ˇ˘˙˚˝",
+        "\u0308\u0304\u0304\u0301\u0327\u0302\u0303\u030c\u0306\u0307\u030a\u030b",
+        strict=True,
+    )
+)
+_NO_LETTER = r"\relax"  # microtype, which pandoc loads, fails on an accent over nothing
+_HORN = "\u031b"
+_ABOVE = 230  # a combining class
+
 # The first word of a letter's Unicode name that is listed here chooses its alphabet.
 _ALPHABETS = {
     "DOUBLE-STRUCK": "mathbb",
@@ -119,7 +130,9 @@ def command_for(cluster: str) -> str | None:
     if marks:
         return _accented(base, marks)
     if base in _ACCENTS:  # it comes after its letter, so it is set back over it
-        return rf"\llap{{{_accented('', [base])}}}"
+        return rf"\llap{{{_accented(_NO_LETTER, [base])}}}"
+    if base in _LONE_ACCENTS:
+        return _accented(_NO_LETTER, [_LONE_ACCENTS[base]])
     category = unicodedata.category(base)
     if category == "Zs":
         return "~" if "NO-BREAK" in unicodedata.name(base) else r"\space"
@@ -129,15 +142,29 @@ def command_for(cluster: str) -> str | None:
 
 
 def _accented(base: str, marks: list[str]) -> str | None:
-    accents = [_ACCENTS.get(mark, (None, None)) for mark in marks]
-    is_letter = not base or (base in NATIVE and base.isalnum())
-    if is_letter and len(accents) == 1 and accents[0][0]:
-        return rf"\{accents[0][0]}{{{base}}}"
-    body = rf"\textup{{{base}}}" if is_letter else _MATHS.get(base)
-    for _, command in accents:
-        if body is None or command is None:
+    if base == _NO_LETTER or (base in NATIVE and base.isalnum()):
+        return _in_text(base, marks) or _in_maths(rf"\textup{{{base}}}", marks)
+    return _in_maths(_MATHS[base], marks) if base in _MATHS else None
+
+
+def _in_text(letter: str, marks: list[str]) -> str | None:
+    """Text takes one accent above and any number below."""
+    horn = r"\kern-.1em\textquoteright" if _HORN in marks else ""
+    others = sorted((mark for mark in marks if mark != _HORN), key=unicodedata.combining, reverse=True)
+    for position, mark in enumerate(others):
+        command = _ACCENTS.get(mark, (None, None))[0]
+        if command is None or (position and unicodedata.combining(mark) == _ABOVE):
             return None
-        body = rf"\{command}{{{body}}}" if command != "not" else rf"\not{body}"
+        letter = rf"\{command}{{{letter}}}"
+    return f"{{{letter}{horn}}}"
+
+
+def _in_maths(body: str, marks: list[str]) -> str | None:
+    for mark in marks:
+        command = _ACCENTS.get(mark, (None, None))[1]
+        if command is None:
+            return None
+        body = rf"\not{body}" if command == "not" else rf"\{command}{{{body}}}"
     return rf"\ensuremath{{{body}}}"
 
 
@@ -151,10 +178,12 @@ def _variant(character: str) -> str | None:
     ]
     if None in parts:
         return None
-    text = "".join(part for part in parts if part)
+    text = "".join(part if len(part) == 1 else f"{{{part}}}" for part in parts if part)
     tag = unicodedata.decomposition(character).partition(" ")[0]
     if tag in ("<super>", "<sub>"):
         return rf"\text{tag.strip('<>')}script{{{text}}}"
+    if tag == "<fraction>":  # or 1½ would read as 11/2
+        return r"\textsuperscript{{{}}}/\textsubscript{{{}}}".format(*plain.split("⁄"))
     if tag == "<circle>":
         return f"({text})"
     return _styled(text, unicodedata.name(character).split()) if tag == "<font>" else text

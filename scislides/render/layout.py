@@ -19,6 +19,7 @@ STACK_GAP = 16  # between text and a picture under it
 CAPTION_GAP = 8
 CAPTION_SHARE = 0.25  # of the height that it shares with its picture
 TEXT_SHARES = (0.3, 0.36, 0.42, 0.5, 0.58)  # of the width, beside a picture
+NARROWEST_SIZE_RATIO = 0.42  # the size of text beside a picture is this plus its share
 STACKED_TEXT_SHARE = 0.65  # of the height, at most, above a picture
 
 # A paper's figures are lettered at about 8 points and its equations at 10. These are enlargements.
@@ -39,6 +40,7 @@ class Frame:
     sub_size_ratio: float = design.SUB_SIZE_RATIO
     indents: tuple[float, float] = (design.INDENT, 2 * design.INDENT)
     stretch: float = 1  # how much wider than Helvetica its font may be
+    narrows: bool = True  # a narrow column reads badly in large type, even where that would fit
 
 
 @dataclass(frozen=True)
@@ -106,8 +108,7 @@ def _beside(page: Page, picture: Picture, frame: Frame) -> Iterator[Layout]:
     for share in TEXT_SHARES:
         column = body._replace(width=body.width * share)
         area = Box(column.right + GUTTER, body.top, body.width - column.width - GUTTER, body.height)
-        # A narrow column reads badly in large type, even where that would fit.
-        largest = round(frame.size * min(1, 0.4 + share))
+        largest = round(frame.size * min(1, NARROWEST_SIZE_RATIO + share)) if frame.narrows else frame.size
         text = _fill(page.items, column, replace(frame, size=largest))
         yield Layout(text, _exhibit(picture, page.caption, area, frame, drop=0.25), is_beside=True)
 

@@ -5,18 +5,19 @@ import re
 from collections.abc import Callable
 from urllib.parse import quote
 
-from scislides.render import design
-from scislides.render.design import Box
-from scislides.render.latex import as_pdflatex_shows, declarations
+from scislides.render.design import LEADING, Box
+from scislides.render.latex import TEX_POINTS, as_pdflatex_shows, declarations
 from scislides.render.layout import Exhibit, Frame, Layout, byline, lay_out
+from scislides.render.measure import fit
 from scislides.render.talk import Item, Page, Talk
 from scislides.render.text import split_raised
 
 # What pandoc's default Beamer template offers, with its 11-point text and its wider captions.
-_FRAME = Frame(Box(0, 0, 840, 380), size=24, sub_size_ratio=0.92, indents=(46, 92))
-_AUTHORS = Box(0, 0, 700, 70)
+_FRAME = Frame(Box(0, 0, 840, 390), size=24, sub_size_ratio=0.92, indents=(46, 92), narrows=False)
+_TITLE, _TITLE_SIZE = Box(0, 0, 780, 190), 30
+_AUTHORS, _AUTHORS_SIZE = Box(0, 0, 760, 120), 24
 _REVEAL_SIZE = ("width: 1920", "height: 1080")  # at its default size, reveal.js holds half as much text
-_PLAIN_CAPTIONS = r"\ifdefined\setbeamertemplate\setbeamertemplate{caption}{\footnotesize\insertcaption}\fi"
+_PLAIN_CAPTIONS = r"\setbeamertemplate{caption}{\footnotesize\insertcaption}"
 
 _MARKUP = re.compile(
     r"""[\\`*_{}\[\]<>#$^~|@"] | &(?=\#?\w+;) | (?<!\w)' | '(?!\w)
@@ -64,14 +65,26 @@ def _inline(text: str) -> str:
 
 def _metadata(talk: Talk) -> str:
     lines = ["---", f"title: {_yaml(talk.title)}"]
-    if talk.authors:
-        lines.append(f"author: {_yaml(byline(talk.authors, _AUTHORS, design.COVER_AUTHORS_SIZE)[0])}")
+    authors, _ = byline(talk.authors, _AUTHORS, _AUTHORS_SIZE)
+    if authors:
+        lines.append(f"author: {_yaml(authors)}")
     lines += ["aspectratio: 169", *_REVEAL_SIZE]
-    latex = declarations(talk) + ([_PLAIN_CAPTIONS] if any(page.caption for page in talk.pages) else [])
-    if latex:
+    if latex := declarations(talk) + _beamer_settings(talk, authors):
         block = ["```{=latex}", *"\n".join(latex).split("\n"), "```"]
         lines += ["header-includes: |", *(f"  {line}" for line in block)]
     return "\n".join([*lines, "---"])
+
+
+def _beamer_settings(talk: Talk, authors: str) -> list[str]:
+    settings = [_PLAIN_CAPTIONS] if any(page.caption for page in talk.pages) else []
+    cover = (("title", talk.title, _TITLE, _TITLE_SIZE), ("author", authors, _AUTHORS, _AUTHORS_SIZE))
+    for element, text, box, full in cover:
+        if (size := fit(as_pdflatex_shows(text), box, full)) < full:
+            points = size * TEX_POINTS
+            settings.append(
+                rf"\setbeamerfont{{{element}}}{{size*={{{points:.1f}}}{{{LEADING * points:.1f}}}}}"
+            )
+    return [rf"\ifdefined\setbeamerfont{setting}\fi" for setting in settings]
 
 
 def _yaml(text: str) -> str:

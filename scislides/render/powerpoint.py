@@ -38,16 +38,16 @@ _NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
 
 
 def write_pptx(talk: Talk, template: Path | None = None) -> bytes:
-    writer = _Writer(template)
+    writer = _Writer(template, running_title(talk.title))
     writer.add_cover(talk)
     for page in talk.pages:
-        writer.add_page(page, running_title(talk.title) if template is None else None)
+        writer.add_page(page)
     return writer.finish(talk)
 
 
 class _Writer:
-    def __init__(self, template: Path | None) -> None:
-        self._presentation = designed_presentation() if template is None else open_template(template)
+    def __init__(self, template: Path | None, footer: str) -> None:
+        self._presentation = designed_presentation(footer) if template is None else open_template(template)
         self._is_template = template is not None
         self._layout = content_layout(self._presentation)
 
@@ -62,7 +62,7 @@ class _Writer:
         self._write(subtitle.text_frame.paragraphs[0], authors, size, style.size())
         _drop_empty_placeholders(slide)
 
-    def add_page(self, page: Page, footer: str | None) -> None:
+    def add_page(self, page: Page) -> None:
         slide = self._presentation.slides.add_slide(self._layout)
         title, body = placeholders(slide, TITLES)[0], placeholders(slide, BODIES)[0]
         style = Inherited(title, self._layout)
@@ -75,7 +75,7 @@ class _Writer:
         _drop_empty_placeholders(slide)
         if layout.exhibit:
             self._exhibit(slide, page, layout.exhibit)
-        _add_footers(slide, footer, len(self._presentation.slides))
+        _add_footers(slide, len(self._presentation.slides))
         if page.notes and (notes := slide.notes_slide.notes_text_frame) is not None:
             notes.text = "\n".join(page.notes)
 
@@ -152,11 +152,11 @@ def _drop_empty_placeholders(slide: Any) -> None:
             shape.element.getparent().remove(shape.element)
 
 
-def _add_footers(slide: Any, footer: str | None, number: int) -> None:
+def _add_footers(slide: Any, number: int) -> None:
     """PowerPoint shows a layout's footer and number only on slides that hold a copy of them."""
     for original in placeholders(slide.slide_layout, FOOTERS):
         is_number = original.placeholder_format.type == PP_PLACEHOLDER.SLIDE_NUMBER
-        text = original.text_frame.text if footer is None else footer
+        text = original.text_frame.text
         if not (is_number or text):
             continue
         tree = slide.element.cSld.spTree

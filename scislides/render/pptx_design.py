@@ -17,6 +17,7 @@ from pptx.util import Pt
 from scislides.render import design
 from scislides.render.design import Box
 from scislides.render.layout import GUTTER, LOOSE_GAP, SUB_GAP_RATIO
+from scislides.render.pptx_template import placeholders
 
 _KEPT_LAYOUTS = ("Title Slide", "Title and Content", "Two Content", "Title Only", "Blank")
 _THEME_COLOURS = {"dk1": design.INK, "dk2": design.MUTED, "accent1": design.ACCENT, "hlink": design.ACCENT}
@@ -28,7 +29,7 @@ _STALE_PARTS = (
 )
 
 
-def designed_presentation() -> Presentation:
+def designed_presentation(footer: str) -> Presentation:
     presentation = pptx.Presentation()
     presentation.slide_width, presentation.slide_height = Pt(design.SLIDE.width), Pt(design.SLIDE.height)
     del presentation.element.sldSz.attrib["type"]  # it says 4:3
@@ -42,6 +43,9 @@ def designed_presentation() -> Presentation:
     _master(presentation.slide_master)
     _cover(presentation.slide_layouts.get_by_name("Title Slide"))
     _two_columns(presentation.slide_layouts.get_by_name("Two Content"))
+    for sheet in (presentation.slide_master, *presentation.slide_layouts):
+        for shape in placeholders(sheet, (PP_PLACEHOLDER.FOOTER,)):
+            shape.text_frame.text = footer
     return presentation
 
 

@@ -22,10 +22,10 @@ class Run(NamedTuple):
 
 
 def printable(text: str) -> str:
-    """One line of text, in which a code that no format can hold shows as U+FFFD."""
-    line, replaced = _UNPRINTABLE.subn("\ufffd", _BREAKING_SPACE.sub(" ", text))
+    """One line of text, in which a character that no format can hold is spelt out."""
+    line, replaced = _UNPRINTABLE.subn(lambda match: code_point(match[0]), _BREAKING_SPACE.sub(" ", text))
     if replaced:
-        notice("control characters in the text are shown as \ufffd")
+        notice("control characters in the text are shown as their codes, such as [U+001B]")
     return unicodedata.normalize("NFC", line).strip(" ")
 
 
@@ -42,5 +42,5 @@ def split_raised(text: str) -> list[Run]:
 
 
 def code_point(character: str) -> str:
-    """What stands in for a character that no font at hand can draw."""
+    """What stands in for a character that cannot be drawn."""
     return f"[U+{ord(character):04X}]"
