@@ -68,6 +68,7 @@ class StageNote(TypedDict, total=False):
     model: str  # SHA-256 of the model's files
     story: dict[str, int]  # from ss-select: the sentence that carries each of text.story.BEATS
     pinned: list[int]  # from ss-select: the sentences that the user insists on
+    banned: list[int]  # from ss-select: those that the user forbids
 
 
 class Paper(TypedDict, total=False):

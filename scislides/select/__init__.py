@@ -70,7 +70,7 @@ def select(
     options = {"solver": solver, "objective": objective, "story": story, **length.resolved(sum(costs))}
     options |= {"unit": unit, "budget": budget, "block_trigrams": block_trigrams}
     note_stage(result, "select", options | {"pins": list(pins), "bans": list(bans)})
-    result["stages"]["select"].update({"story": beats, "pinned": pinned})
+    result["stages"]["select"].update({"story": beats, "pinned": pinned, "banned": sorted(banned)})
     return result
 
 
