@@ -12,6 +12,8 @@ class ScislidesError(Exception):
 class PaperError(ScislidesError):
     """A fault of one paper. It becomes an error record and the batch goes on."""
 
+    stage: str | None = None  # set by a command that runs several stages
+
     def __init__(self, code: str, message: str) -> None:
         super().__init__(code, message)
         self.code = code

@@ -43,7 +43,7 @@ class Journal:
         self._path = journal_path(self._target)
         self._settings_path = self._path.with_name(f"{self._path.name}.settings")
         self._recipe = recipe
-        self._resume = resume
+        self.resumes = resume
         self._finished: dict[str, Place] = {}
         self._earlier_ids: set[str] = set()
         self._ids: set[str] = set()
@@ -57,7 +57,7 @@ class Journal:
         self._open_files.append(self._file)
         self._lock()
         try:
-            if self._resume:
+            if self.resumes:
                 self._recover()
             self._file.truncate(self._size)
             if not self._size:

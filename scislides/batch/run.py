@@ -80,7 +80,7 @@ class Run:
         notice(error.message if is_general else f"{paper_id}: {error.message}")
         self._reported = True
         self.tally.add(error.code)
-        return error_record(paper_id, self.stage, error)
+        return error_record(paper_id, error.stage or self.stage, error)
 
     def map(
         self,

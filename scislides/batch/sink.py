@@ -22,6 +22,8 @@ class Sink:
     def write(self, record: Paper) -> None:
         failure = record.get("error")
         if self._target and failure and failure.get("code") == BROKEN_LINE:
+            if self.journal and not self.journal.resumes:
+                self.journal.discard()
             # The input may be cut short, or be the target itself, whose line an error record would erase.
             raise ScislidesError(f"the input is damaged, so {self._target} was not written")
         self.only_failures = failure is not None and (self._is_empty or self.only_failures)
