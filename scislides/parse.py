@@ -14,7 +14,7 @@ from scislides.text.language import notice_language
 _FORMATS = "give the paper as PDF, GROBID TEI, Markdown or text"
 _NOT_A_PAPER = {
     r"(?:\s|%.*\n)*+\\documentclass": "this is LaTeX source: compile it and give the PDF",
-    r'\s*\[?\s*\{\s*"': f"this is JSON, perhaps records that are parsed already: {_FORMATS}",
+    r'[\s\[]*+\{\s*"': f"this is JSON, perhaps records that are parsed already: {_FORMATS}",
 }
 
 

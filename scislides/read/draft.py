@@ -1,6 +1,7 @@
 """Build a record from headings, paragraphs and captions, for the readers of TEI, Markdown and text."""
 
 import re
+from collections import Counter
 
 from scislides.paper import Figure, Paper, Section, Sentence
 from scislides.text.language import detect_language
@@ -61,6 +62,7 @@ class Draft:
         self._sections: list[Section] = []
         self._sentences: list[Sentence] = []
         self._figures: dict[str, Figure] = {}
+        self._figure_counts: Counter[str] = Counter()
         self._section: int | None = None
         self._paragraphs = 0
         self._in_bibliography = False
@@ -101,7 +103,7 @@ class Draft:
             self.add_abstract([text[abstract.end() :]])
             return
         for part in split_sentences(text):
-            if any(character.isalnum() for character in part):
+            if any(character.isalpha() for character in part):
                 self._sentences.append(self._sentence(part, item))
         self._paragraphs += 1
 
@@ -109,9 +111,10 @@ class Draft:
         """Note a figure. A caption with no label is numbered in order, if `kind` says what it is of."""
         figure = captioned_figure(caption)
         if figure is None and kind is not None:
-            count = sum(known["kind"] == kind for known in self._figures.values())
-            figure = {"kind": kind, "label": f"{kind.title()} {count + 1}", "caption": caption}
+            label = f"{kind.title()} {self._figure_counts[kind] + 1}"
+            figure = {"kind": kind, "label": label, "caption": caption}
         if figure is not None:
+            self._figure_counts[figure["kind"]] += figure["label"] not in self._figures
             self._figures[figure["label"]] = figure
 
     def finish(self) -> Paper:

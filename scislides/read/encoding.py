@@ -21,14 +21,14 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f]")  # terminal colours too
 _INVISIBLE = re.compile("\u00ad\n?|[\u200b\u200e\u200f\u2060\ufeff\ufffe\uffff]")
 _LINE_END = re.compile("\r+\n|[\r\v\x85\u2028\u2029]")
 _SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _XML_START = re.compile(
-    r"\s*(?:<\?xml[^>]*>|<!DOCTYPE\s|(?:<!--.*?-->\s*)*+<(?:\w+:)?(?:TEI|Presentation)[\s>])", re.S
+    r"\s*(?:<\?xml[^>]*>|<!DOCTYPE\s|(?:<!--.*?-->\s*)*+<(?:\w+:)?(?:TEI|Presentation)[\s/>])", re.S
 )
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
 _CONTROL_REFERENCE = re.compile(r"&#(?:x1?[0-9a-fA-F]|[12]?\d|3[01]);")  # Tika writes them; XML forbids most

@@ -1,5 +1,6 @@
 """Read a paper in Markdown, with or without a YAML or Pandoc title block."""
 
+from itertools import takewhile
 from typing import Any
 
 from scislides.paper import Paper
@@ -8,21 +9,22 @@ from scislides.read.front import author_names, read_front
 from scislides.read.markup import Block, markdown_blocks, plain_text, split_metadata
 from scislides.read.plain import is_usual_heading
 
+MAX_FRONT_HEADINGS = 8
+
 
 def read_markdown(text: str) -> Paper:
     metadata, body = split_metadata(text)
     draft = Draft()
     _read_metadata(draft, metadata)
     blocks = _take_title(draft, [_promote(block) for block in markdown_blocks(body)])
-    levels = sorted({block.level for block in blocks if block.kind == "heading" and block.level})
     if not metadata.get("abstract"):
-        blocks = _take_front(draft, blocks)
+        blocks = _take_front(draft, blocks, body)
+    ranks = _ranks([block for block in blocks if block.kind == "heading"])
     for block in blocks:
         if block.kind == "heading":
             # Converters from PDF give all headings one level, so a number such as 3.1 counts for more.
             numbered = "." in (split_number(block.text)[0] or "")
-            level = None if numbered or not block.level else levels.index(block.level) + 1
-            draft.add_heading(block.text, level=level)
+            draft.add_heading(block.text, level=None if numbered else ranks[block.level])
         elif block.kind == "image":
             draft.add_caption(block.text, "figure")
         elif block.kind == "paragraph" and block.text.startswith(("Table: ", ": ")):
@@ -62,25 +64,39 @@ def _author_name(author: Any) -> str:
 
 
 def _take_title(draft: Draft, blocks: list[Block]) -> list[Block]:
-    """The first heading is the title, unless it is plainly a section's."""
+    """The title is the highest heading before the first section, if it opens the file or has no equal."""
     headings = [block for block in blocks if block.kind == "heading"]
-    if not headings:
+    early = list(takewhile(lambda block: not _is_section(block), headings[:MAX_FRONT_HEADINGS]))
+    if not early:
         return blocks
-    first = headings[0]
+    best = min(early, key=lambda block: block.level)
     if draft.title:
-        is_title = first.text == draft.title
+        is_title = best.text == draft.title
     else:
-        outranks_all = len(headings) > 1 and all(not 0 < other.level <= first.level for other in headings[1:])
-        is_section = is_usual_heading(first.text) or split_number(first.text)[0] in ("1", "I")
-        is_title = not is_section and (outranks_all or first is blocks[0])
+        equals = [other for other in headings if 0 < other.level <= best.level]
+        is_title = best is blocks[0] or len(equals) == 1 < len(headings)
     if not is_title:
         return blocks
-    draft.title = first.text
-    return [block for block in blocks if block is not first]
+    draft.title = best.text
+    return [block for block in blocks[blocks.index(best) :] if block is not best]
 
 
-def _take_front(draft: Draft, blocks: list[Block]) -> list[Block]:
-    start = next((index for index, block in enumerate(blocks) if block.kind != "paragraph"), len(blocks))
-    headings_follow = any(block.kind == "heading" for block in blocks)
-    body = read_front(draft, [block.lines for block in blocks[:start]], headings_follow=headings_follow)
-    return blocks[start - len(body) :]
+def _is_section(heading: Block) -> bool:
+    return is_usual_heading(heading.text) or split_number(heading.text)[0] in ("1", "I")
+
+
+def _take_front(draft: Draft, blocks: list[Block], text: str) -> list[Block]:
+    """Headings before an "Abstract" are front matter too: converters make them of authors' names."""
+    headings = [block for block in blocks if block.kind == "heading"]
+    abstracts = [block for block in headings[:MAX_FRONT_HEADINGS] if block.text.lower() == "abstract"]
+    ends = abstracts or [block for block in blocks if block.kind != "paragraph"]
+    start = blocks.index(ends[0]) if ends else len(blocks)
+    front = [block.lines for block in blocks[:start]]
+    return blocks[start - len(read_front(draft, front, text, headings_follow=bool(headings))) :]
+
+
+def _ranks(headings: list[Block]) -> dict[int, int]:
+    """Each heading level's depth in the paper, counted from the first section's."""
+    top = next((block.level for block in headings if block.level), 0)
+    deeper = sorted({block.level for block in headings if block.level > top})
+    return {level: 2 + deeper.index(level) if level in deeper else 1 for level in range(7)}

@@ -17,15 +17,21 @@ from scislides.read.tex_maths import tex_to_text
 
 _SIGNS = re.compile(
     r"^ {0,3}(?:#{1,6}[ \t]+\S|```|===+[ \t]*$)|\A\s*---[ \t]*\n\w+:|\A%[ \t]\S"
-    r"|\*\*\w[^*\n]*\*\*|\]\([^)\s]+\)",
+    r"|\*\*\w[^*\n]*\*\*|\]\([^()\s]+\)",
     re.M,
 )
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(\w.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _TITLE_BLOCK = re.compile(r"\A\s*%[ \t](.*)\n(?:%(.*)\n)?(?:%.*\n)?")  # Pandoc's title, authors and date
-_SPEAKER_NOTES = re.compile(r"^:{3,} *\{? *\.?notes\b.*?^:{3,} *$", re.M | re.S)
-_FENCED_DIV = re.compile(r"^:{3,}.*$", re.M)
-# Pandoc's attributes, its citations by key, and its raised text.
-_PANDOC = re.compile(r" ?\{[#.-][^{}]*\}|\{\w+=[^{}]*\}| ?\[-?@[^\[\]]*\]")
+# Pandoc's divisions for speaker notes and references, any other division's fences, and its ruled tables.
+_PANDOC_BLOCKS = re.compile(
+    r"^:{3,} *+\{? *+[.#]?(?:notes|refs|thebibliography)\b.*\n(?:(?!:::).*\n)*+|^:{3,}.*"
+    r"|^(?:.+\n){0,2} *+(?:-{2,}(?: +-{2,})++|\+[-=:+]{3,}) *(?:\n.+)++",
+    re.M,
+)
+# Its attributes and citations by key, and the marks of footnotes that are not in the file.
+_PANDOC_INLINE = re.compile(r" ?\{(?:[#.][a-zA-Z]|-(?=\})|[\w-]{2,}+=)[^{}]*\}| ?\[-?@[^\[\]]*\]|\[\^\w+\]")
+_HTML_CAPTION = re.compile(r"<figcaption[^<>]*>(.{1,2000}?)</figcaption>", re.S)
+_DISPLAY_MATHS = re.compile(r"(?<!\\)\$\$(?:[^$\n]|\n(?!\n))++\$\$ *")
 _RAISED = re.compile(r"\^([^\s^]+)\^")
 _TAGS = {"<sup>": "^", "<br>": "\n", "<br/>": "\n", "<br />": "\n"}
 
@@ -63,7 +69,7 @@ def markdown_blocks(text: str) -> list[Block]:
     blocks: list[Block] = []
     open_tokens: list[Token] = []
     cells: list[str] = []
-    for token in _parser().parse(_FENCED_DIV.sub("", _SPEAKER_NOTES.sub("", text))):
+    for token in _parser().parse(_DISPLAY_MATHS.sub("\n\n", _PANDOC_BLOCKS.sub("", text))):
         if token.nesting > 0:
             open_tokens.append(token)
         elif token.nesting < 0:
@@ -81,6 +87,8 @@ def markdown_blocks(text: str) -> list[Block]:
             blocks.append(
                 Block("code", [one_line(line) for line in token.content.split("\n") if line.strip()])
             )
+        elif token.type == "html_block":
+            blocks += [Block("image", [plain_text(found)]) for found in _HTML_CAPTION.findall(token.content)]
         elif token.type == "hr":
             blocks.append(Block("rule", []))
     return blocks
@@ -95,7 +103,7 @@ def plain_text(markdown: str) -> str:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     # With these two off, "$5 and $10" is money.
-    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False)
     return parser.use(amsmath_plugin).use(footnote_plugin)
 
 
@@ -111,7 +119,7 @@ def _inline_blocks(token: Token, parents: list[Token]) -> list[Block]:
 
 
 def _lines(token: Token) -> list[str]:
-    text = _PANDOC.sub("", "".join(map(_piece, token.children or [])))
+    text = _PANDOC_INLINE.sub("", "".join(map(_piece, token.children or [])))
     return [line for line in map(one_line, text.split("\n")) if line]
 
 

@@ -10,12 +10,16 @@ from scislides.read.draft import Draft, is_caption, opens_body, split_number
 from scislides.read.front import author_names, read_front
 
 MAX_HEADING_WORDS = 12
+MIN_NUMBERED_HEADINGS = 4
 MAX_WRAPPED_WIDTH = 135  # characters; where typical lines are longer, each is a paragraph
 FULL_LINE = 0.7  # of the typical width; a sentence that ends on a shorter line ends its paragraph
 
-BULLET = re.compile(r"(?:[-*+–]\s|[•◦▪‣·●○■►▶➢✓])\s*")
+_BULLET = re.compile(r"(?:[-*+–]\s|[•◦▪‣·●○■►▶➢✓])\s*")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}|[a-z])\)\s+|\d{1,2}\.\s+")
 _NOISE = re.compile(r"(?:page )?\d{1,4}(?: of \d+)?|[-=_*~ ]{3,}", re.I)  # page numbers and rules
+_LONE_NUMBER = re.compile(  # pdftotext parts a heading from its number
+    r"^(\d{1,2}(?:\.\d{1,2})*)\.?\n\n(?=[A-Z][^\n.]{2,60}\n(?:\n|[A-Z]))", re.M
+)
 _STOP = re.compile(r"[.?!:][\"”’)\]]*$")
 _USUAL_HEADING = re.compile(
     r"abstract|summary|introduction|background|related work|(materials and )?methods?|methodology"
@@ -33,14 +37,14 @@ class _Block:
 
 
 def read_plain(text: str) -> Paper:
-    blocks = list(_blocks([" ".join(line.split()) for line in text.split("\n")]))
+    text = _LONE_NUMBER.sub(r"\1 ", text)
+    blocks = _drop_labels(list(_blocks([" ".join(line.split()) for line in text.split("\n")])))
     vocabulary = set(_WORD.findall(text.lower()))
     draft = Draft()
     start = next((index for index, block in enumerate(blocks) if block.kind != "paragraph"), len(blocks))
     headings_follow = any(block.kind == "heading" for block in blocks)
-    for lines in read_front(
-        draft, [block.lines for block in blocks[:start]], headings_follow=headings_follow
-    ):
+    front = [block.lines for block in blocks[:start]]
+    for lines in read_front(draft, front, text, headings_follow=headings_follow):
         draft.add_paragraph(_unwrap(lines, vocabulary))
     for block in blocks[start:]:
         if block.kind == "heading":
@@ -64,7 +68,7 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
         may_break = spaced or not last or not in_body or _STOP.search(last) is not None
         if may_break and _is_heading(line, alone=alone, in_body=in_body):
             new = _Block("heading", [line])
-        elif marker := BULLET.match(line) or (_ENUMERATOR.match(line) if may_break and in_body else None):
+        elif marker := _BULLET.match(line) or (_ENUMERATOR.match(line) if may_break and in_body else None):
             new = _Block("item", [line[marker.end() :]])
         elif block and last and _continues(last, line, spaced=spaced, width=width):
             block.lines.append(line)
@@ -79,6 +83,23 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
         yield block
 
 
+def _drop_labels(blocks: list[_Block]) -> list[_Block]:
+    """Table cells and labels in figures stand alone as headings do, but no prose follows them."""
+    numbers = [split_number(block.lines[0])[0] for block in blocks if block.kind == "heading"]
+    are_numbered = sum(map(bool, numbers)) >= MIN_NUMBERED_HEADINGS
+    kept = []
+    prose_follows = False
+    for block in reversed(blocks):
+        if block.kind != "heading":
+            prose_follows = block.kind == "item" or any(map(_STOP.search, block.lines))
+        elif not is_usual_heading(line := block.lines[0]):
+            prose_follows = prose_follows and (split_number(line)[0] is not None or not are_numbered)
+            if not prose_follows:
+                continue
+        kept.append(block)
+    return kept[::-1]
+
+
 def is_usual_heading(line: str) -> bool:
     """Whether the line is one of the headings that most papers have, numbered or not."""
     title = split_number(line)[1]
@@ -89,7 +110,12 @@ def _is_heading(line: str, *, alone: bool, in_body: bool) -> bool:
     if is_usual_heading(line):
         return True
     number, title = split_number(line)
-    if len(title.split()) > MAX_HEADING_WORDS or not title[0].isupper() or is_caption(line):
+    if (
+        len(title.split()) > MAX_HEADING_WORDS
+        or not title[0].isupper()
+        or is_caption(line)
+        or opens_body(line)
+    ):
         return False
     if (
         title.endswith((".", ",", ";", ":"))

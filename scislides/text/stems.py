@@ -33,7 +33,13 @@ _DOUBLE_SUFFIXES = {
     **{"iviti": "ive", "biliti": "ble", "fulli": "ful"},
 }
 _DERIVED_SUFFIXES = {
-    **{"icate": "ic", "ative": "", "alize": "al", "iciti": "ic", "ical": "ic", "ful": "", "ness": ""},
+    "icate": "ic",
+    "ative": "",
+    "alize": "al",
+    "iciti": "ic",
+    "ical": "ic",
+    "ful": "",
+    "ness": "",
 }
 _LAST_SUFFIX = re.compile(
     r"(?:al|ance|ence|er|ic|able|ible|ant|ement|ment|ent|(?<=[st])ion|ou|ism|ate|iti|ous|ive|ize)$"

@@ -10,7 +10,7 @@ from scislides.read.slides.page import Page
 
 MIN_FOOTER_SLIDES = 3
 MIN_FOOTER_SHARE = 0.5  # of the slides; a line on that many is a footer wherever it stands
-MIN_STEP_OVERLAP = 0.7  # of the words of the shorter of two pages with one title
+MIN_STEP_OVERLAP = 0.6  # of the words of the shorter of two pages with one title
 
 _BULLET = re.compile(r"^(?:[-*+–—](?:\s|$)|[•◦▪‣·●○■□►▶➢✓\ue000-\uf8ff])\s*")
 _PAGE_NUMBER = r"(?:(?:page|slide) )?\d{1,3}(?: ?(?:/|of) ?\d{1,3})?"
@@ -19,6 +19,7 @@ _AT_EITHER_END = re.compile(rf"^{_PAGE_NUMBER}\b|\b{_PAGE_NUMBER}$", re.I)
 
 def count_once(pages: list[Page]) -> list[ReferenceSlide]:
     pages = [Page(one_line(page.title), _tidy(page.lines), _tidy(page.margin)) for page in pages]
+    pages = [page for page in pages if page != Page()]
     _move_footers_to_margin(pages)
     slides: list[ReferenceSlide] = []
     seen_in_margin = {""}  # what is left of a page number
