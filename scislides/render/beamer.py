@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 from string import Template
+from typing import NamedTuple
 
 from scislides.render import design
 from scislides.render.design import Box
-from scislides.render.latex import TEX_POINTS, as_pdflatex_shows, declarations, escape
-from scislides.render.latex_symbols import NATIVE
+from scislides.render.latex import TEX_POINTS, as_pdflatex_shows, declarations, escape, is_plain
 from scislides.render.layout import (
     CAPTION_GAP,
     SUB_GAP_RATIO,
@@ -22,14 +22,38 @@ from scislides.render.layout import (
 from scislides.render.measure import fit
 from scislides.render.talk import Item, Page, Talk
 
-# TeX adds a little space of its own around lists and columns.
-_OWN_FRAME = Frame(design.BODY._replace(height=design.BODY.height - 20))
-# A theme may take room for bars at any side. Its frames also get Beamer's `shrink`, in case it takes more.
-_THEMED_FRAME = Frame(Box(0, 0, 820, 370), size=24)
-_THEMED_COVER_TITLE, _THEMED_COVER_AUTHORS = Box(0, 0, 640, 190), Box(0, 0, 640, 110)
-_THEMED_TITLE = Box(0, 0, 640, 76)
-_THEMED_FOOTER_WIDTH = 190
-_THEMED_TITLE_SIZE, _THEMED_AUTHORS_SIZE = 30, 22
+
+class _Look(NamedTuple):
+    """The room that a theme leaves for each part."""
+
+    frame: Frame
+    title: Box
+    title_size: float
+    cover_title: Box
+    cover_title_size: float
+    authors: Box
+    footer_width: float
+
+
+_OWN_LOOK = _Look(
+    Frame(design.BODY._replace(height=design.BODY.height - 20)),  # TeX adds space around lists and columns
+    design.TITLE,
+    design.TITLE_SIZE,
+    design.COVER_TITLE,
+    design.COVER_TITLE_SIZE,
+    design.COVER_AUTHORS,
+    design.FOOTER.width,
+)
+# Another theme may have bars along any side.
+_THEMED_LOOK = _Look(
+    frame=Frame(Box(0, 0, 820, 370), size=24),
+    title=Box(0, 0, 640, 76),
+    title_size=30,
+    cover_title=Box(0, 0, 640, 190),
+    cover_title_size=30,
+    authors=Box(0, 0, 640, 110),
+    footer_width=190,
+)
 
 _CLASS = r"\documentclass[aspectratio=169,t]{beamer}"
 _USERS_CLASS = re.compile(r"^[^%\n]*\\documentclass\s*(?:\[[^]]*\])?\s*\{[^}]*\}", re.MULTILINE)
@@ -89,17 +113,18 @@ def write_beamer(talk: Talk, theme: str | None = None, preamble: str | None = No
     is_themed = theme is not None or bool(_USERS_THEME.search(own_preamble))
     users_class = _USERS_CLASS.search(own_preamble)
     measured = talk.with_shown_text(as_pdflatex_shows)
+    look = _THEMED_LOOK if is_themed else _OWN_LOOK
     blocks = [
         own_preamble[: users_class.end()] if users_class else _CLASS,
         _support(),
         "\n".join(declarations(talk)),
         rf"\usetheme{{{theme}}}" if theme else "" if is_themed else _design(),
         own_preamble[users_class.end() if users_class else 0 :].strip(),
-        _front_matter(talk, is_themed),
+        _front_matter(talk, look),
         r"\begin{document}",
         _environment("frame", "[plain]", [r"\titlepage"]),
         *(
-            _frame(talk, page, measured_page, is_themed, may_overflow=is_themed or bool(own_preamble))
+            _frame(talk, page, measured_page, look, is_customised=is_themed or bool(own_preamble))
             for page, measured_page in zip(talk.pages, measured.pages, strict=True)
         ),
         r"\end{document}",
@@ -141,48 +166,33 @@ def _design() -> str:
     )
 
 
-def _front_matter(talk: Talk, is_themed: bool) -> str:
-    title = as_pdflatex_shows(talk.title)
-    if is_themed:
-        size = fit(title, _THEMED_COVER_TITLE, _THEMED_TITLE_SIZE, bold=True)
-        authors_box, authors_size, footer_width = (
-            _THEMED_COVER_AUTHORS,
-            _THEMED_AUTHORS_SIZE,
-            _THEMED_FOOTER_WIDTH,
-        )
-    else:
-        size = fit(title, design.COVER_TITLE, design.COVER_TITLE_SIZE, bold=True)
-        authors_box, authors_size = design.COVER_AUTHORS, design.COVER_AUTHORS_SIZE
-        footer_width = int(design.FOOTER.width)
-    authors, _ = byline(talk.authors, authors_box, authors_size)
-    short_title = running_title(talk.title, footer_width) if title == talk.title else ""
-    short_authors = f"{talk.authors[0]} et al." if len(talk.authors) > 1 else authors
-    short_authors = running_title(as_pdflatex_shows(short_authors), footer_width)
+def _front_matter(talk: Talk, look: _Look) -> str:
+    authors, _ = byline(talk.authors, look.authors, design.COVER_AUTHORS_SIZE)
+    first_author = f"{talk.authors[0]} et al." if len(talk.authors) > 1 else authors
+    size = fit(as_pdflatex_shows(talk.title), look.cover_title, look.cover_title_size, bold=True)
     lines = [
-        rf"\title[{escape(short_title, breakable=False)}]{{{escape(talk.title)}}}",
-        rf"\author[{escape(short_authors, breakable=False)}]{{{escape(authors)}}}",
+        rf"\title[{_for_footer(talk.title, look)}]{{{escape(talk.title)}}}",
+        rf"\author[{_for_footer(first_author, look)}]{{{escape(authors)}}}",
         r"\date{}",
         _font("title", size),
-        _font("author", fit(as_pdflatex_shows(authors), authors_box, authors_size)),
+        _font("author", fit(as_pdflatex_shows(authors), look.authors, design.COVER_AUTHORS_SIZE)),
     ]
     return "\n".join(lines)
 
 
-def _frame(talk: Talk, page: Page, measured: Page, is_themed: bool, may_overflow: bool) -> str:
-    frame = _THEMED_FRAME if is_themed else _OWN_FRAME
-    layout = lay_out(measured, frame)
-    body = _body(talk, page, layout, frame)
-    # Symbols come from other fonts than the one that was measured.
-    has_symbols = not NATIVE.issuperset("".join(page.shown_texts()))
-    options = "[shrink]" if body and (may_overflow or has_symbols) else ""
+def _for_footer(text: str, look: _Look) -> str:
+    return escape(running_title(as_pdflatex_shows(text), look.footer_width), breakable=False)
+
+
+def _frame(talk: Talk, page: Page, measured: Page, look: _Look, is_customised: bool) -> str:
+    body = _body(talk, page, lay_out(measured, look.frame), look.frame)
+    # Beamer's `shrink` steps in where TeX may need more room than was measured.
+    options = "[shrink]" if body and (is_customised or not is_plain(page.shown_texts())) else ""
     if page.notes:
-        notes = [rf"  {escape(note)}\par" for note in page.notes]
-        body += [r"\note{", *notes, "}"]
-    box, full = (_THEMED_TITLE, _THEMED_TITLE_SIZE) if is_themed else (design.TITLE, design.TITLE_SIZE)
-    size = title_size(measured.title, box, full)
-    resize = [] if size == full else [_font("frametitle", size)]
+        body += [r"\note{", *(rf"  {escape(note)}\par" for note in page.notes), "}"]
     source = _environment("frame", f"{options}{{{escape(page.title)}}}", body)
-    return f"{{{resize[0]}\n{source}}}" if resize else source
+    size = title_size(measured.title, look.title, look.title_size)
+    return source if size == look.title_size else f"{{{_font('frametitle', size)}\n{source}}}"
 
 
 def _body(talk: Talk, page: Page, layout: Layout, frame: Frame) -> list[str]:

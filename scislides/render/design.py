@@ -45,5 +45,5 @@ COVER_AUTHORS_SIZE = 22
 LEADING = 1.2
 INDENT = 26  # for each level
 MARKS = {1: "•", 2: "–"}
-RAISED_SIZE_RATIO = 0.7
-RAISED_RISE = 0.35
+SCRIPT_SIZE_RATIO = 0.7
+SCRIPT_RISE = {"": 0, "super": 0.35, "sub": -0.18}  # in ems

@@ -44,7 +44,7 @@ def protect(slides: Slides, target: Path, inputs: Sequence[Path]) -> None:
     """`-t pdf --out-dir papers` would otherwise put each paper's slides in the paper's place."""
     if is_stdout(target) or not target.is_file():
         return
-    originals = [*inputs, slides.source.get("path") or ""]
+    originals = [*inputs, Path(slides.source.get("path") or "")]
     is_original = any(os.path.isfile(path) and target.samefile(path) for path in originals)  # noqa: PTH113
     if is_original or digest(target) == slides.source.get("sha256", ""):
         raise PaperError(

@@ -9,7 +9,7 @@ from scislides.render.design import SLIDE
 from scislides.render.latex_symbols import NATIVE, command_for
 from scislides.render.measure import ems
 from scislides.render.talk import Talk
-from scislides.render.text import Run, code_point, split_raised
+from scislides.render.text import Run, code_point, split_runs
 
 TEX_POINTS = 455.24 / SLIDE.width  # Beamer's wide page is 160 mm across
 
@@ -40,10 +40,10 @@ _OTHER_ENGINES = r"""\ifPDFTeX\else % XeLaTeX and LuaLaTeX
 
 def escape(text: str, *, breakable: bool = True) -> str:
     return "".join(
-        rf"\textsuperscript{{{_escape_word(run.text, False)}}}"
-        if run.raised
+        rf"\text{run.script}script{{{_escape_word(run.text, False)}}}"
+        if run.script
         else " ".join(_escape_word(word, breakable) for word in run.text.split(" "))
-        for run in split_raised(text)
+        for run in split_runs(text)
     )
 
 
@@ -72,10 +72,19 @@ def as_pdflatex_shows(text: str) -> str:
     return text if text.isascii() else "".join(code_point(c) if _is_beyond_pdflatex(c) else c for c in text)
 
 
+def _foreign_characters(texts: Iterable[str]) -> set[str]:
+    return {character for text in texts for run in split_runs(text) for character in run.text} - NATIVE
+
+
+def is_plain(texts: list[str]) -> bool:
+    """Whether TeX will set these just as they were measured: with no symbol fonts and no broken words."""
+    return not _foreign_characters(texts) and not any(_BREAK in escape(text) for text in texts)
+
+
 def declarations(talk: Talk) -> list[str]:
     """Preamble lines for each character of the talk that LaTeX does not know. They need iftex."""
     _name_missing_scripts(talk.shown_texts())
-    characters = sorted({c for text in (*talk.shown_texts(), *talk.notes()) for c in text} - NATIVE)
+    characters = sorted(_foreign_characters([*talk.shown_texts(), *talk.notes()]))
     known = [_declare(c, command) for c in characters if (command := command_for(c)) is not None]
     unknown = [_declare(c, f"{{{code_point(c)}}}") for c in characters if _is_beyond_pdflatex(c)]
     if unknown:

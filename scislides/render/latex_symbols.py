@@ -107,7 +107,6 @@ _LONE_ACCENTS = dict(
         strict=True,
     )
 )
-_NO_LETTER = r"\relax"  # microtype, which pandoc loads, fails on an accent over nothing
 _HORN = "\u031b"
 _ABOVE = 230  # a combining class
 
@@ -130,9 +129,9 @@ def command_for(cluster: str) -> str | None:
     if marks:
         return _accented(base, marks)
     if base in _ACCENTS:  # it comes after its letter, so it is set back over it
-        return rf"\llap{{{_accented(_NO_LETTER, [base])}}}"
+        return rf"\llap{{{_accented('', [base])}}}"
     if base in _LONE_ACCENTS:
-        return _accented(_NO_LETTER, [_LONE_ACCENTS[base]])
+        return _accented("", [_LONE_ACCENTS[base]])
     category = unicodedata.category(base)
     if category == "Zs":
         return "~" if "NO-BREAK" in unicodedata.name(base) else r"\space"
@@ -142,7 +141,7 @@ def command_for(cluster: str) -> str | None:
 
 
 def _accented(base: str, marks: list[str]) -> str | None:
-    if base == _NO_LETTER or (base in NATIVE and base.isalnum()):
+    if not base or (base in NATIVE and base.isalnum()):
         return _in_text(base, marks) or _in_maths(rf"\textup{{{base}}}", marks)
     return _in_maths(_MATHS[base], marks) if base in _MATHS else None
 
@@ -183,7 +182,8 @@ def _variant(character: str) -> str | None:
     if tag in ("<super>", "<sub>"):
         return rf"\text{tag.strip('<>')}script{{{text}}}"
     if tag == "<fraction>":  # or 1½ would read as 11/2
-        return r"\textsuperscript{{{}}}/\textsubscript{{{}}}".format(*plain.split("⁄"))
+        above, _, below = plain.partition("⁄")
+        return rf"\textsuperscript{{{above}}}/\textsubscript{{{below}}}"
     if tag == "<circle>":
         return f"({text})"
     return _styled(text, unicodedata.name(character).split()) if tag == "<font>" else text

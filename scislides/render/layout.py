@@ -9,7 +9,7 @@ from scislides.render import design
 from scislides.render.design import Box
 from scislides.render.measure import SAFETY, ems, fit, height, sizes_from, wrap
 from scislides.render.talk import Item, Page, Picture
-from scislides.render.text import split_raised
+from scislides.render.text import split_runs
 
 # Space above a first-level bullet, in ems: what it needs, and what it takes where there is room.
 TIGHT_GAP, LOOSE_GAP = 0.35, 0.95
@@ -185,4 +185,4 @@ def byline(authors: list[str], box: Box, largest: float) -> tuple[str, float]:
 def running_title(title: str, width: float = design.FOOTER.width, size: float = design.FOOTER_SIZE) -> str:
     """The title, or its part before a colon, if that fits on one line; else nothing."""
     candidates = (title, title.partition(": ")[0])
-    return next((text for text in candidates if ems(split_raised(text)) * size * SAFETY <= width), "")
+    return next((text for text in candidates if ems(split_runs(text)) * size * SAFETY <= width), "")

@@ -12,6 +12,7 @@ from scislides.render.formats import BINARY, Options
 from scislides.render.names import picture_folder
 from scislides.render.source import NoFigures, open_source
 from scislides.render.talk import Picture, Talk, assemble
+from scislides.render.text import mark_indices
 from scislides.stream import encode_record
 
 if TYPE_CHECKING:
@@ -34,6 +35,8 @@ def make_slides(paper: Paper, options: Options) -> Slides:
         return Slides(deck["id"], source, encode_record(deck), {})
     deck, pictures = _illustrated_deck(paper, options)
     talk = assemble(deck, pictures, picture_folder(deck["id"]))
+    if any(sentence.get("spans") for sentence in paper["sentences"]):  # only then is `x_i` our own notation
+        talk = talk.with_shown_text(mark_indices)
     linked = [] if options.format in BINARY else pictures.values()
     files = {talk.link(picture): picture.png for picture in linked}
     return Slides(deck["id"], source, draw(talk, options), files)

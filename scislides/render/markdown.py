@@ -10,7 +10,7 @@ from scislides.render.latex import TEX_POINTS, as_pdflatex_shows, declarations
 from scislides.render.layout import Exhibit, Frame, Layout, byline, lay_out
 from scislides.render.measure import fit
 from scislides.render.talk import Item, Page, Talk
-from scislides.render.text import split_raised
+from scislides.render.text import split_runs
 
 # What pandoc's default Beamer template offers, with its 11-point text and its wider captions.
 _FRAME = Frame(Box(0, 0, 840, 390), size=24, sub_size_ratio=0.92, indents=(46, 92), narrows=False)
@@ -26,6 +26,7 @@ _MARKUP = re.compile(
     | ^[-+:=%(]""",
     re.VERBOSE,
 )
+_SCRIPTS = {"super": "^{}^", "sub": "~{}~"}
 _LIST_NUMBER = re.compile(r"^(\d+|[A-Za-z]|[ivxlcdm]+|[IVXLCDM]+)(?=[.)](?:\s|$))")
 
 
@@ -57,10 +58,12 @@ def write_markdown(talk: Talk) -> str:
 
 
 def _inline(text: str) -> str:
-    return "".join(
-        "^" + escape(run.text).replace(" ", "\\ ") + "^" if run.raised else escape(run.text)
-        for run in split_raised(text)
+    markdown = "".join(
+        _SCRIPTS[run.script].format(escape(run.text).replace(" ", "\\ ")) if run.script else escape(run.text)
+        for run in split_runs(text)
     )
+    # In pandoc's LaTeX a bullet cannot start with a caret, which trips microtype. An empty span can.
+    return f"[]{{}}{markdown}" if markdown.startswith("\\^") else markdown
 
 
 def _metadata(talk: Talk) -> str:

@@ -9,7 +9,7 @@ from scislides.render.layout import SUB_GAP_RATIO, Frame, Layout, byline, lay_ou
 from scislides.render.markdown import bullet_lines, escape, url
 from scislides.render.measure import fit
 from scislides.render.talk import Page, Talk
-from scislides.render.text import split_raised
+from scislides.render.text import as_html, split_runs
 
 # Marp's slide is 1280 by 720 CSS pixels, which is 960 by 540 points.
 _STYLE = Template("""\
@@ -28,7 +28,7 @@ section li::marker { color: #$accent }
 section li + li { margin-top: var(--gap) }
 section ul ul > li { margin-top: calc(var(--gap) * $sub_gap); font-size: var(--sub-size) }
 section strong { color: inherit }
-section sup { line-height: 0 }
+section :is(sup, sub) { line-height: 0 }
 section img { display: block; width: 100% }""")
 
 
@@ -61,9 +61,7 @@ def _style() -> str:
 
 
 def _inline(text: str) -> str:
-    return "".join(
-        f"<sup>{escape(run.text)}</sup>" if run.raised else escape(run.text) for run in split_raised(text)
-    )
+    return as_html(split_runs(text), escape)
 
 
 def _cover(talk: Talk) -> str:

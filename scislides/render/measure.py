@@ -11,8 +11,8 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from scislides.errors import PaperError
-from scislides.render.design import LEADING, RAISED_SIZE_RATIO, Box
-from scislides.render.text import Run, split_raised
+from scislides.render.design import LEADING, SCRIPT_SIZE_RATIO, Box
+from scislides.render.text import Run, split_runs
 
 if TYPE_CHECKING:
     import pymupdf
@@ -40,7 +40,7 @@ def _advance(character: str, bold: bool) -> float:
 def ems(runs: Line, bold: bool = False) -> float:
     """Width at a size of one point."""
     return sum(
-        _advance(character, bold) * (RAISED_SIZE_RATIO if run.raised else 1)
+        _advance(character, bold) * (SCRIPT_SIZE_RATIO if run.script else 1)
         for run in runs
         for character in run.text
     )
@@ -88,19 +88,19 @@ def fit(text: str, box: Box, largest: float, bold: bool = False) -> float:
 @lru_cache(maxsize=256)
 def _words(text: str, bold: bool) -> list[tuple[Line, float]]:
     words: list[Line] = [[]]
-    for run in split_raised(text):
-        for piece in [run.text] if run.raised else _WORD_OR_SPACE.findall(run.text):
+    for run in split_runs(text):
+        for piece in [run.text] if run.script else _WORD_OR_SPACE.findall(run.text):
             if piece == " ":
                 words.append([])
             else:
-                words[-1].append(Run(piece, run.raised))
+                words[-1].append(Run(piece, run.script))
     return [(word, ems(word, bold)) for word in words if word]
 
 
 def _cut(word: Line, limit: float, bold: bool) -> Iterator[tuple[Line, float]]:
     piece: Line = []
     used = 0.0
-    for letter in (Run(character, run.raised) for run in word for character in run.text):
+    for letter in (Run(character, run.script) for run in word for character in run.text):
         length = ems([letter], bold)
         if piece and used + length > limit:
             yield piece, limit  # it fills its line, so that no space is put inside the word
@@ -111,5 +111,5 @@ def _cut(word: Line, limit: float, bold: bool) -> Iterator[tuple[Line, float]]:
 
 
 def _joined(line: Line) -> Line:
-    groups = groupby(line, lambda run: run.raised)
-    return [Run("".join(run.text for run in runs), raised) for raised, runs in groups]
+    groups = groupby(line, lambda run: run.script)
+    return [Run("".join(run.text for run in runs), script) for script, runs in groups]

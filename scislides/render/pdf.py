@@ -13,7 +13,7 @@ from scislides.render.design import Box
 from scislides.render.layout import Frame, Text, byline, item_width, lay_out, running_title, title_size
 from scislides.render.measure import Line, ems, fit, font, height, wrap
 from scislides.render.talk import Item, Page, Talk
-from scislides.render.text import code_point
+from scislides.render.text import as_html, code_point
 
 BASELINE = 0.93  # in ems below the top of a line
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
@@ -83,15 +83,13 @@ class _Canvas:
     def _plain(self, line: Line, room: Box, size: float, colour: str, bold: bool) -> None:
         left = room.left
         for run in line:
-            baseline = room.top + size * (BASELINE - design.RAISED_RISE * run.raised)
-            run_size = size * design.RAISED_SIZE_RATIO if run.raised else size
+            baseline = room.top + size * (BASELINE - design.SCRIPT_RISE[run.script])
+            run_size = size * design.SCRIPT_SIZE_RATIO if run.script else size
             self._pens[colour].append((left, baseline), run.text, font(bold), run_size)
             left += ems([run], bold) * size
 
     def _shaped(self, line: Line, room: Box, size: float, colour: str, bold: bool) -> None:
-        markup = "".join(
-            f"<sup>{html.escape(run.text)}</sup>" if run.raised else html.escape(run.text) for run in line
-        )
+        markup = as_html(line, html.escape)
         style = f"font: {'bold' if bold else 'normal'} {size}px/1 sans-serif; color: #{colour}"
         self.page.insert_htmlbox(_rect(room), f'<div dir="auto" style="{style}">{markup}</div>')
 

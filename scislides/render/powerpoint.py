@@ -28,12 +28,12 @@ from scislides.render.pptx_template import (
     repack,
 )
 from scislides.render.talk import Page, Talk
-from scislides.render.text import split_raised
+from scislides.render.text import split_runs
 
 TEMPLATE_STRETCH = 1.16  # a template's font may be as wide as Verdana
 CAPITALS_STRETCH = 1.3
 MAX_PROPERTY_LENGTH = 255
-_RAISED = "30000"  # thousandths of a percent of the size
+_BASELINES = {"super": "30000", "sub": "-25000"}  # thousandths of a percent of the size
 _NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
 
 
@@ -133,15 +133,15 @@ class _Writer:
         self, paragraph: Any, text: str, size: float, inherited: float | None, bold: bool = False
     ) -> None:
         """A size is set only where it differs from the master's, which thus stays in charge."""
-        for piece in split_raised(text):
+        for piece in split_runs(text):
             run = paragraph.add_run()
             run.text = piece.text
             if size != inherited:
                 run.font.size = Pt(size)
             if bold:
                 run.font.bold = True
-            if piece.raised:
-                run.font._element.set("baseline", _RAISED)
+            if piece.script:
+                run.font._element.set("baseline", _BASELINES[piece.script])
         if self._is_template:  # the spacing that was measured
             paragraph.line_spacing, paragraph.space_after = 1.0, 0
 

@@ -28,7 +28,7 @@ from scislides.render.markdown import write_markdown
 from scislides.render.marp import write_marp
 from scislides.render.pdf import draw_pdf
 from scislides.render.powerpoint import write_pptx
-from scislides.render.text import Run, printable, split_raised
+from scislides.render.text import Run, mark_indices, printable, split_runs
 
 ATTACKS = [
     *r"""%&_#$\{} \input{notes} \end{frame} \write18{ls} ^^5cinput [1] <2-> \\ ~ ` `` '' ,, -- --- ... "
@@ -54,13 +54,15 @@ def as_read(text):
 
 
 def expected(text):
-    return as_read("".join(run.text for run in split_raised(printable(text))))
+    return as_read("".join(run.text for run in split_runs(printable(text))))
 
 
 def pandoc_text(node):
     """The text under a node of pandoc's tree, which may hold no markup but our own."""
     if isinstance(node, list):
         return "".join(map(pandoc_text, node))
+    if node == {"t": "Span", "c": [["", [], []], []]}:
+        return ""
     assert node["t"] in PLAIN_NODES
     return node["c"] if node["t"] == "Str" else pandoc_text(node.get("c", []))
 
@@ -180,12 +182,16 @@ def test_control_characters_are_shown_and_reported(caplog):
 @pytest.mark.parametrize(
     ("text", "runs"),
     [
-        ("10^5 runs", [Run("10"), Run("5", True), Run(" runs")]),
-        ("10^−3.", [Run("10"), Run("−3", True), Run(".")]),
-        ("x^(n+(1))y", [Run("x"), Run("n+(1)", True), Run("y")]),
-        ("R^2-value", [Run("R"), Run("2", True), Run("-value")]),
+        ("10^5 runs", [Run("10"), Run("5", "super"), Run(" runs")]),
+        ("10^−3.", [Run("10"), Run("−3", "super"), Run(".")]),
+        ("x^(n+(1))y", [Run("x"), Run("n+(1)", "super"), Run("y")]),
+        ("R^2-value", [Run("R"), Run("2", "super"), Run("-value")]),
+        ("(^13C)", [Run("("), Run("13", "super"), Run("C)")]),
+        ("x_i, τ^2_(t−1)", [Run("x"), Run("i", "sub"), Run(", τ"), Run("2", "super"), Run("t−1", "sub")]),
+        ("max_len, a_b_c, x_train, j_doe@lab", [Run("max_len, a_b_c, x_train, j_doe@lab")]),
+        ("$x_i^2$", [Run("$x_i^2$")]),
         ("a ^ b, ^c, d^", [Run("a ^ b, ^c, d^")]),
     ],
 )
-def test_superscripts(text, runs):
-    assert split_raised(text) == runs
+def test_superscripts_and_indices(text, runs):
+    assert split_runs(mark_indices(text)) == runs
