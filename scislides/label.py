@@ -18,7 +18,7 @@ from scislides.text.stems import content_stems, rouge_tokens
 METHODS = ("windowed", "global", "per-word")
 
 # Slides that belong to a paper nearly always share more of their word pairs with it than this.
-MIN_SHARED_PAIRS = 0.03
+MIN_SHARED_PAIRS = 0.05
 
 
 def label(
