@@ -71,7 +71,7 @@ def drop_asides(text: str) -> str:
 def mend_punctuation(text: str) -> str:
     """Close the gaps that deletions leave."""
     text = re.sub(r" +(?=[,;:.?](?: |$))", "", " ".join(text.split()))
-    return re.sub(r",(?=[,;:.?](?: |$))", "", text).lstrip(",;: ")
+    return re.sub(r",(?=[,;:.?](?: |$))|(?<=\bal\.)\.", "", text).lstrip(",;: ")
 
 
 def _limits_claim(aside: str) -> bool:
@@ -81,7 +81,9 @@ def _limits_claim(aside: str) -> bool:
 def _trim_citation(match: re.Match[str]) -> str:
     before, after = match.string[: match.start()], match.string[match.end() :]
     is_index = match[0][0] == "[" and re.search(r"(?:\b\w|[\])])$", before)
-    is_interval = re.match(r" ?\[0\b", match[0]) or (re.search(r"(?:\d\.\d+|%)$", before) and after[:1] != ".")
+    is_interval = re.match(r" ?\[0\b", match[0]) or (
+        re.search(r"(?:\d\.\d+|%)$", before) and after[:1] != "."
+    )
     is_subject = before.endswith(",") and re.match(r" [a-z]+(?:ed|es|ts)\b", after)
     if is_index or is_interval or is_subject or _NEEDS_BRACKET.search(before):
         return match[0]
@@ -125,7 +127,7 @@ def _is_worth_keeping(inside: str, before: str, after: str) -> bool:
     if _IS_EXAMPLE.match(inside):
         return False
     is_formula = not re.search(r"[a-z]{4}", inside)
-    is_modifier = len(words) == 1 and re.search(r"\b(?:an?|the|is|are|of)$", before)
+    is_modifier = len(words) <= 2 and re.search(r"\b(?:an?|the|is|are|of)$", before)
     if is_formula or is_modifier or _ACRONYM.fullmatch(inside):
         return True
     return len(words) <= MAX_KEPT_BRACKET_WORDS and _limits_claim(inside)

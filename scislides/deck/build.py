@@ -3,7 +3,7 @@
 from typing import Any
 
 from scislides.deck.model import Deck
-from scislides.deck.reading import Reading
+from scislides.deck.reading import Reading, selection_note
 from scislides.deck.recipe import paper_slides
 from scislides.deck.talk import talk_slides
 from scislides.errors import PaperError, ScislidesError
@@ -58,8 +58,6 @@ def _slides_after_title(paper: Paper, slides: int | None, minutes: float | None)
 
 
 def _asked_of_selection(paper: Paper, option: str) -> Any:
-    value: Any = paper.get("stages")
-    for key in ("select", "options", option):
-        value = value.get(key) if isinstance(value, dict) else None
+    value = selection_note(paper, "options", option)
     kinds = int if option == "slides" else (int, float)
     return value if isinstance(value, kinds) and 0 < value < float("inf") else None

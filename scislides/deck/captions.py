@@ -11,64 +11,98 @@ from scislides.paper import Figure
 from scislides.text.sentences import split_sentences
 
 MAX_CAPTION_WORDS = 14  # without the label
+LONGEST_CAPTION_WORDS = 18  # for one that has no place to cut
+MAX_TITLE = 60  # characters
+LONGEST_READ = 600  # characters of a caption
+
 _LABEL = re.compile(
-    r"^\W*(?:(?:supplementary|extended data) )?(?:fig(?:ure)?|tab(?:le|elle)?|alg(?:orithm)?|abb(?:ildung)?)\.? ?"
-    r"(?:[A-Z]?\.?\d+(?:[.-]\d+)*|(?-i:[IVX]+)\b)\s*[.:|–—-]*\s*",
+    r"^\W*(?:(?:supplementary|extended data) )?(?:fig(?:ure)?|tab(?:le|elle)?|alg(?:orithm)?|abb(?:ildung)?)"
+    r"\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*|(?-i:[IVX]+)\b)\s*[.:|–—-]*\s*",
     re.IGNORECASE,
 )
-_PANEL = re.compile(r"\((?:[a-hA-H]|[Ll]eft|[Rr]ight|[Tt]op|[Bb]ottom)\)|^(?:[a-hA-H]\)|[Ll]eft:|[Tt]op:)")
+_PANEL = re.compile(r"(?:In )?\((?:[a-h]|left|top)\)|[a-h]\)|(?:left|top|upper)(?: \w+)?[:,]", re.IGNORECASE)
+_PANEL_MARK = re.compile(r" \((?:\d*[a-hA-H](?:, ?| and |[–-])?)+\)")
 _SHOWS = re.compile(
     r"^(?:(?:this|the) (?:figure|table|plot|graph|diagram) (?:shows|illustrates|depicts|presents|lists)"
     r"(?: that)?|we (?:show|plot|report)|(?:shown|plotted) (?:is|are)) ",
+    re.IGNORECASE,
+)
+_KIND_OF_PICTURE = re.compile(
+    r"^(?:(?:the|an?) )?(?:(?:basic|schematic|graphical|simple|high-level) )?"
+    r"(?:illustration|visuali[sz]ation|diagram|depiction|representation|plots?|images?|summary|comparisons?) of ",
     re.IGNORECASE,
 )
 # Where a phrase may end, from the safest place to the least safe.
 _BREAKS = [
     re.compile(rf"(?:{pattern})(?![^()]*\))", re.IGNORECASE)
     for pattern in (
-        r"[;:] | [–—] |,? (?=(?:where|which|when|while|showing|including|such as|along with|as well as) )",
-        r",? (?=(?:\w+ed (?:on|by|with|in|from|to|for|using|over|as)|using|as a function|according to|with respect) )",
-        r",? (?=(?:for|with|under|across|over|during|after|via|through|on|in|at|from|by|that|to|as) )",
+        r"[;:] | [–—] |, (?=(?:with|using|for|as|compar\w+|\w+ed \w+) )"
+        r"|,? (?=(?:where|in which|when|while|showing|including|such as|along with|as well as) )",
+        r",? (?=(?:(?:as )?(?:\w\w+ed|drawn|shown) (?:on|by|with|in|from|to|for|using|over|as)|using|which"
+        r"|as a function|according to|with respect to|in terms of|w\.r\.t\.) )",
+        r",? (?=(?:for|with|under|across|over|during|after|via|through|on|in|at|from|by|that) )",
     )
 ]
 _UNFINISHED = re.compile(
-    r"(?:\b(?:the|an?|and|or|of|is|are|was|were|be|not|no|as|than|due|respect|vs\.?|versus|[a-z]+(?:ed|ly)|[a-z]+ing"
-    r"|effects?|impact|influence|changes?|differences?|comparisons?|examples?|results?|similar|relative)|[,=])$",
+    r"\b(?:the|an?|and|or|of|in|on|by|to|as|than|vs\.?|versus|\w\w+(?:ed|ly)|drawn|shown|depending|ranging"
+    r"|varying|resulting|effects?|impact|influence|changes?|differences?|comparisons?|examples?)$|[,=]$",
     re.IGNORECASE,
 )
+# A start that has one of these is a statement, or is waiting for something: it cannot end early.
 _NEEDS_ITS_END = re.compile(
-    r"\b(?:between|both)\b(?!.* and )|\bfrom\b(?!.* to )|\b(?:effects?|impact|influence) of\b(?!.* on )"
-    r"|\b(?:is|are|was|were|not|can|only|ratio|compar\w+)\b|,(?!.* and )",
+    r"\b(?:between|both)\b(?!.* and )|\b(?:effects?|impact|influence) of\b(?!.* on )|,(?!.* and )"
+    r"|\b(?:is|are|was|were|not|can|may|only|we|has|have|does|do|compar(?:ed|ing))\b",
     re.IGNORECASE,
 )
 
 
 def short_caption(figure: Figure) -> str:
     """The label and what the figure shows, or the label alone if that cannot be said briefly."""
-    subject = cut_to_fit(subject_of(figure), lambda text: len(text.split()) <= MAX_CAPTION_WORDS)
-    return ": ".join(part for part in (figure.get("label"), subject) if part)
+    subject = subject_of(figure)
+    short = cut_to_fit(subject, lambda text: len(text.split()) <= MAX_CAPTION_WORDS)
+    short = short or subject * (len(subject.split()) <= LONGEST_CAPTION_WORDS)
+    return ": ".join(part for part in (figure.get("label"), short) if part)
+
+
+def title_from_caption(figure: Figure) -> str:
+    subject = re.sub(r" \([^()]*\)", "", subject_of(figure))
+    if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
+        subject = _KIND_OF_PICTURE.sub("", subject)
+    title = as_title(re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject))
+    return title if len(title.split()) > 1 else ""
+
+
+def as_title(text: str) -> str:
+    return cut_to_fit(text, lambda start: len(start) <= MAX_TITLE, fewest_words=2)
 
 
 def subject_of(figure: Figure) -> str:
     """The first sentence of the caption, unless it speaks of one panel among several."""
-    if figure.get("kind") == "equation":
-        return ""
-    caption = _LABEL.sub("", " ".join((figure.get("caption") or "").split()))
+    caption = _LABEL.sub("", " ".join((figure.get("caption") or "")[:LONGEST_READ].split()))
     first = next(iter(split_sentences(caption)), "")
-    if _PANEL.match(first):
+    if figure.get("kind") == "equation" or _PANEL.match(first) or "\ufffd" in first:
         return ""
     first = split_outside_brackets(r"[.:] (?=\(?[a-hA-H]\)|[a-h],? [A-Z])", first)[0]
-    return finish(_SHOWS.sub("", drop_openers(drop_asides(first))).rstrip(":"))
+    return finish(_SHOWS.sub("", drop_openers(drop_asides(_PANEL_MARK.sub("", first)))).rstrip(":"))
 
 
 def cut_to_fit(text: str, is_short: Callable[[str], bool], *, fewest_words: int = 3) -> str:
     """The longest start of `text` that is short and ends with a whole phrase; "" if there is none."""
     if is_short(text):
         return text
-    for safety, pattern in enumerate(_BREAKS):
-        starts = [text[: match.start()] for match in pattern.finditer(text)]
-        for start in reversed(starts):
-            is_whole = not safety or not (_UNFINISHED.search(start) or _NEEDS_ITS_END.search(start))
-            if is_short(start) and is_whole and len(start.split()) >= fewest_words:
+    for risk, pattern in enumerate(_BREAKS):
+        for match in reversed(list(pattern.finditer(text))):
+            start = text[: match.start()]
+            is_open = (
+                len(re.findall(r'["“”]', start)) % 2 or start.count(":") > 1 or _UNFINISHED.search(start)
+            )
+            is_waiting = (
+                _NEEDS_ITS_END.search(start) or "ompar" in start and text[match.end() :][:4] == "with"
+            )
+            if (
+                is_short(start)
+                and len(start.split()) >= fewest_words
+                and not (is_open or risk and is_waiting)
+            ):
                 return start
     return ""

@@ -1,17 +1,46 @@
-"""A parsed sentence from which words have been deleted."""
+"""A parsed sentence from which words have been deleted, and the tests that every kind of cut shares."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from scislides.deck.asides import mend_punctuation
 from scislides.deck.syntax import Word
+from scislides.text.stems import content_stems
+
+# A cut is made only in a bullet of more words than this: the more it loses, the later it comes.
+LIGHT, FIRM, HARD, LAST = 11, 15, 18, 22
+MIN_WORDS_LEFT = 6
+MIN_CONTENT_LEFT = 4
 
 SUBJECTS = ("nsubj", "nsubjpass", "expl", "csubj")
 FINITE = ("VBZ", "VBP", "VBD", "MD")
+_CORE = ("dobj", "attr", "acomp", "ccomp", "pobj", "pcomp", "oprd", "agent", *SUBJECTS)
+_LOOSE = ("conj", "cc", "advcl", "relcl", "appos", "acl", "punct", "advmod", "mark")
+
+MEASUREMENT = re.compile(r"\d\s?(?:%|×|x\b|times|-?fold|points?\b)|\d\.\d|orders? of magnitude|factor of")
+ANAPHOR = re.compile(
+    r"\b(?:it|its|they|them|their|this|these|those|such(?! as)|so|ones?|latter|former|same|others?)\b"
+)
+# Verbs that say little without the phrase after them: "We use a tree [to store keys]".
+NEEDS_MORE = re.compile(
+    r"us(?:e[sd]?|ing)|appl(?:y|ie[sd])|employ(?:s|ed)?|designed|need(?:s|ed)?|require[sd]?|allows?|enables?"
+    r"|is|are|was|were|be|been|ma[kd]es?|achieved|done|obtained|computed|performed|solved|addressed|caused"
+    r"|given|defined|determined|measured|characteri[sz]ed|explained|utili[sz]e[sd]?|leverages?|exploits?"
+)
 _NEGATION = re.compile(
-    r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b|n['’]t\b",
+    r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"
+    r"|n['’]t\b",
     re.IGNORECASE,
+)
+_EMPTY_STEMS = frozenset(
+    content_stems(
+        "propose present introduce develop use new novel method approach model framework technique "
+        "algorithm system paper work study result problem simple several various different number way based "
+        "called important many main show provide make consider two three perform conduct experiment"
+    )
 )
 
 
@@ -25,35 +54,54 @@ class Clause:
         return self.only(word for word in self.words if word not in gone)
 
     def only(self, words: Iterable[Word]) -> "Clause":
-        return replace(self, words=tuple(words))
+        return Clause(self.source, tuple(words))
 
-    @property
+    @cached_property
     def text(self) -> str:
-        pieces = []
-        previous = None
-        for word in self.words:
-            if previous is not None:
-                pieces.append(
-                    self.source[previous.end : word.start] if word.index == previous.index + 1 else " "
-                )
-            pieces.append(self.source[word.start : word.end])
-            previous = word
+        pieces = [self.source[word.start : word.end] for word in self.words[:1]]
+        for before, word in pairwise(self.words):
+            gap = self.source[before.end : word.start] if word.index == before.index + 1 else " "
+            pieces.append(gap + self.source[word.start : word.end])
         return mend_punctuation("".join(pieces)).rstrip(",; ")
 
     @property
     def length(self) -> int:
         return len(self.text.split())
 
-    @property
+    @cached_property
     def verb(self) -> Word | None:
         """The main verb, if the parse found one that has a subject."""
         kept = set(self.words)
-        tops = [word for word in self.words if word.head not in kept and word.dep not in ("punct", "")]
-        return next((word for word in tops if is_clause(word)), None)
+        return next((word for word in self.words if word.head not in kept and is_clause(word)), None)
+
+    @property
+    def subject(self) -> Word | None:
+        return self.verb.child(*SUBJECTS) if self.verb else None
 
     @property
     def is_negated(self) -> bool:
         return bool(_NEGATION.search(self.text))
+
+    @property
+    def says_enough(self) -> bool:
+        """False for what is true and empty, such as "We propose a new method"."""
+        return self.length >= MIN_WORDS_LEFT and len(telling_stems(self.text)) >= MIN_CONTENT_LEFT
+
+
+@dataclass(frozen=True)
+class Cut:
+    words: Sequence[Word]
+    above: int  # one of LIGHT, FIRM, HARD and LAST
+
+
+def telling_stems(text: str) -> list[str]:
+    """The stems of all but stop words and the bare vocabulary of research."""
+    return [stem for stem in content_stems(text) if stem not in _EMPTY_STEMS]
+
+
+def spelled(words: Sequence[Word]) -> str:
+    """Words as the patterns here expect them: in lower case, and with a space before each comma too."""
+    return " ".join(word.lower for word in words)
 
 
 def is_clause(verb: Word) -> bool:
@@ -64,3 +112,49 @@ def is_clause(verb: Word) -> bool:
 
 def is_punctuation(word: Word) -> bool:
     return not any(character.isalnum() for character in word.text)
+
+
+def is_whole(phrase: Sequence[Word], words: Sequence[Word]) -> bool:
+    """Whether no word outside the phrase depends on a word in it."""
+    inside = set(phrase)
+    return not any(w.head in inside for w in words if w not in inside and not is_punctuation(w))
+
+
+def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
+    """Whether the start of a sentence needs nothing from its ending."""
+    last, gone = kept[-1], set(ending)
+    if not last.tag.startswith(("NN", "JJ", "RB", "CD", "VBN", "VBG", "PRP")):
+        return False
+    is_quoting = sum(word.text in '"“”' for word in kept) % 2
+    if NEEDS_MORE.fullmatch(last.lower) or is_quoting or not is_whole(ending, kept):
+        return False
+    ties = [word for word in ending if word.head not in gone and not is_punctuation(word)]
+    is_tied = any(word.dep in _CORE for word in ties) or any(word.dep not in _LOOSE for word in ties[1:])
+    return not is_tied and not _resumes(ending) and not _ends_in_open_list(kept)
+
+
+def _resumes(ending: Sequence[Word]) -> bool:
+    """ "We compare A, which is old, with B": the main clause may go on, whatever the parse says."""
+    return any(
+        comma.text == ","
+        and (after.tag in (*FINITE, "TO") or after.lower in ("with", "into", "from", "than"))
+        for comma, after in pairwise(ending[1:])
+    )
+
+
+def _ends_in_open_list(kept: Sequence[Word]) -> bool:
+    """ "It is trained, validated": a list has lost the member that had its "and"."""
+    comma = max((at for at, word in enumerate(kept) if word.text == ","), default=None)
+    if comma is None or any(word.dep == "cc" for word in kept[comma:]):
+        return False
+    last = set(kept[comma + 1 :])
+    top = next((word for word in kept[comma + 1 :] if word.head not in last), None)
+    is_main = top is not None and is_clause(top) and top.dep != "conj"
+    return top is not None and not is_main and (top.dep in ("conj", "dep") or top.tag in (*FINITE, "VB"))
+
+
+def is_apposition(phrase: Sequence[Word]) -> bool:
+    inside = set(phrase)
+    top = next((word for word in phrase if word.head not in inside), phrase[0])
+    is_list = any(word.text == "," for word in phrase) or top.child("cc") is not None
+    return top.dep == "appos" and phrase[0].lower in ("a", "an", "the", "one") and not is_list

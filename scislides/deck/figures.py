@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 from scislides.deck.captions import subject_of
 from scislides.deck.pack import fits
-from scislides.deck.points import Point, in_talk_order, promise
+from scislides.deck.points import Point, in_talk_order
 from scislides.deck.reading import Chapter, Reading
 from scislides.deck.references import labels_in
+from scislides.deck.worth import promise
 from scislides.paper import Figure
 from scislides.text.stems import content_stems
 
@@ -17,11 +18,13 @@ from scislides.text.stems import content_stems
 FULL_WIDTH, FULL_HEIGHT = 620, 290
 BESIDE_WIDTH, UNDER_HEIGHT = 310, 165  # up to these, there is room for bullets beside or above it
 ROOMY, CRAMPED = (30, 3), (18, 1)  # the words and bullets that a figure leaves room for
-SMALLEST_SIDE = 8
+SMALLEST_SIDE, TALLEST_EQUATION = 8, 70
 LEAST_WORTH = 0.35
+LEAST_STRENGTH = 1.0  # of a point beside a figure: its worth, and RELATED_WORTH if it is surely about it
+RELATED_WORTH = 1.3
 FOLLOWING_SENTENCES = 4  # after a mention, so many may still be about the figure
 
-_KIND_WORTH = {"figure": 1.0, "table": 0.75, "algorithm": 0.45, "equation": 0.2}
+_KIND_WORTH = {"figure": 1.0, "table": 0.75, "algorithm": 0.45, "equation": 0.5}
 _CAPTION_WORTH = [
     (re.compile(pattern, re.IGNORECASE), worth)
     for pattern, worth in (
@@ -34,8 +37,10 @@ _CAPTION_WORTH = [
         (r"continued", -2),
     )
 ]
+# An equation is worth a slide if the sentence that leads into it says what it is.
 _DEFINES = re.compile(
-    r"objective|loss|defin|model|formulat|estimat|minimi[sz]|maximi[sz]|likelihood|bound|score"
+    r"[A-Z].{10,170}\b(?:objective|loss|defin|model|formulat|estimat|minimi[sz]|maximi[sz]|likelihood|score"
+    r"|function|probability|given|equation).{0,80}(?::| as| by| is| via)$"
 )
 _SAME_SECTION, _SAME_CHAPTER, _SAME_KIND, _SAME_CAPTION = 0.3, 0.12, 0.25, 0.6
 
@@ -106,7 +111,7 @@ def attach(exhibits: list[Exhibit], points: list[Point]) -> list[Point]:
     offers = [
         (
             exhibit.label in point.cites,
-            exhibit.related.get(point.sentence, 0) * 1.5 + point.worth,
+            exhibit.related.get(point.sentence, 0) * RELATED_WORTH + point.worth,
             exhibit,
             point,
         )
@@ -122,7 +127,9 @@ def attach(exhibits: list[Exhibit], points: list[Point]) -> list[Point]:
             *(p.sentence + 1 for p in exhibit.points),
         )
         has_room = fits([*exhibit.points, point], words=words, bullets=bullets)
-        is_wanted = is_understood and (point.is_required or strength > 1.6)
+        is_wanted = is_understood and (
+            point.is_required or exhibit.kind == "equation" or strength > LEAST_STRENGTH
+        )
         if point not in taken and ((has_room and is_wanted) or (is_cited and not exhibit.points)):
             exhibit.points = in_talk_order([*exhibit.points, point])
             taken.add(point)
@@ -195,9 +202,8 @@ def _worth(
     worth -= {"appendix": 2.0, "related": 0.4}.get(reading.role(anchor) or "", 0)
     worth -= (2.5 if kind == "table" else 1.2) * max(0, 1.1 - _scale(figure))
     if kind == "equation":
-        return (
-            worth + 0.3 * bool(_DEFINES.search(reading.text(anchor))) + 0.2 * (promise(reading, anchor) - 1)
-        )
+        is_introduced = _DEFINES.match(reading.text(anchor)) and _size(figure)[1] < TALLEST_EQUATION
+        return worth + 0.5 * promise(reading, anchor) if is_introduced else -math.inf
     subject = subject_of(figure)
     worth += sum(value for pattern, value in _CAPTION_WORTH if pattern.search(subject))
     return worth + 0.25 * (figure.get("label") == "Figure 1")

@@ -5,77 +5,89 @@ import re
 from scislides.deck.asides import mend_punctuation
 from scislides.deck.references import REFERENCES
 
-_PAPER = r"(?:this|the present|the current|our) (?:paper|work|article|chapter|report|thesis|letter|note)"
-_STUDY = r"(?:this|the present|the current|our) (?:study|research|section|subsection|contribution)"
+_THIS = r"(?:this|the present|the current|our)"
+_PAPER = rf"{_THIS} (?:paper|work|article|chapter|report|thesis|letter|note)"
+_STUDY = rf"{_THIS} (?:study|research|section|subsection|contribution)"
 _CONNECTIVE = (
     r"however|moreover|furthermore|therefore|thus(?! far)|hence|likewise|additionally|also|nevertheless"
-    r"|nonetheless|consequently|accordingly|finally|lastly|firstly|secondly|thirdly|indeed|meanwhile|conversely"
-    r"|but|and|yet(?! another)|unfortunately|fortunately|for (?:example|instance)|on the other hand"
-    r"|in particular(?=,| we| the)|in addition(?! to)|in contrast(?! to| with)|as a result(?! of)"
-    r"|in (?:fact|summary|conclusion|short|other words)|to this end|instead(?! of)|similarly(?! to)"
+    r"|nonetheless|consequently|accordingly|finally|lastly|firstly|secondly|thirdly|indeed|meanwhile"
+    r"|conversely|but|and|yet(?! another)|unfortunately|fortunately|for (?:example|instance)"
+    r"|on the other hand|in particular(?=,| we| the)|in addition(?! to)|in contrast(?! to| with)"
+    r"|as a result(?! of)|in (?:fact|summary|conclusion|other words)|to this (?:end|aim)|instead(?! of)"
+    r"|similarly(?! to)"
 )
 # These are connectives only before a comma: "First, we" but not "First responders".
 _BEFORE_COMMA = (
-    r"first|second|third|fourth|next|last|further|besides|still|so|now|here|again|rather|namely|that is|as such"
-    r"|(?:more |most |perhaps |somewhat |very )?(?:specifically|precisely|concretely|importantly|interestingly"
-    r"|surprisingly|notably|remarkably|crucially|formally|critically|strikingly)|particularly|clearly|obviously"
-    r"|naturally|actually|essentially|basically|briefly|subsequently|alternatively|of course|as expected"
-    r"|not surprisingly|unsurprisingly|by contrast|on the contrary|on (?:the )?one hand|at the same time"
-    r"|in (?:turn|sum|brief|essence|detail|a nutshell|comparison|this (?:regard|respect|context))|taken together"
-    r"|to (?:summari[sz]e|conclude|sum up|begin with|that end|be specific|illustrate)|first of all|all in all"
-    r"|as a consequence|for (?:this|that|these) (?:reason|purpose)s?|because of this|what is more|altogether"
-    r"|as (?:we|one) can see|as can be seen|last but not least|motivated by this|in the following|in what follows"
-    r"|(?:in order )?to (?:do|achieve|address|solve|overcome|tackle|avoid|answer|fill|bridge|alleviate|mitigate"
-    r"|handle|deal with|remedy|test|resolve|accomplish|verify|this) (?:so|this|that|these|such|the above)(?: [\w-]+){0,2}"
-    r"|(?:based on|motivated by|inspired by|building on|in light of|in view of) (?:this|these|the above)(?: [\w-]+){0,2}"
+    r"first|second|third|fourth|next|last|further|besides|still|so|now|here|again|rather|namely|that is"
+    r"|(?:more |most |perhaps |somewhat |very )?(?:specifically|precisely|concretely|importantly|formally"
+    r"|interestingly|surprisingly|notably|remarkably|crucially|critically|strikingly)|particularly|clearly"
+    r"|obviously|naturally|actually|essentially|basically|briefly|subsequently|alternatively|of course"
+    r"|as (?:expected|such|well|a consequence)|not surprisingly|unsurprisingly|by (?:contrast|comparison)"
+    r"|(?:on the )?contrary|on (?:the )?one hand|at the same time|at its core|taken together|altogether"
+    r"|in (?:turn|sum|short|brief|essence|detail|a nutshell|comparison|this (?:regard|respect|context))"
+    r"|to (?:summari[sz]e|conclude|sum up|begin with|that end|be specific|make matters worse)"
+    r"|first of all|all in all|for (?:this|that|these) (?:reason|purpose)s?|because of this|what is more"
+    r"|as (?:we|one) can see|as can be seen|last but not least|in the following|in what follows"
+    r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind"
+    r"|(?:(?:in order )?to (?:do|achieve|address|solve|overcome|tackle|avoid|answer|fill|bridge|alleviate"
+    r"|mitigate|handle|deal with|remedy|test|resolve|accomplish|verify)|based on|motivated by|inspired by"
+    r"|building on|in light of|in view of) (?:so|this|that|these|such|the above)(?: [\w-]+){0,2}"
 )
 _BEFORE_WE = (
-    rf"then|first|second|third|next|here|herein|now|so|overall|specifically|to do (?:so|this)|in {_STUDY}"
-)
-_ADVERBS = r"(?:(?:also|further|then|first|now|thus|therefore|clearly|empirically|experimentally|again) )*"
-_SHOWS = (
-    r"(?:(?:show|demonstrate|reveal|confirm|prove|observe|note|notice|conclude|establish|verify|highlight"
-    r"|illustrate|stress|emphasi[sz]e|remark|report)(?:s|d|ed|n)?|finds?|found|see|seen|saw|point out)"
-)
-_EVIDENCE = (
-    r"(?:(?:the|our|these|this|extensive|comprehensive|experimental|empirical|numerical|evaluation|main"
-    r"|further|detailed|overall) )*(?:results?|experiments?|evaluations?|analys[ie]s|findings|data|figure|table)"
-)
-_FRAME = (
-    rf"(?:(?:we|I|one|this|{_PAPER}|{_STUDY}|{_EVIDENCE}|{REFERENCES}) {_ADVERBS}(?:(?:can|have|has|will) )?"
-    rf"{_ADVERBS}{_SHOWS}|(?:note|notice|observe|recall)(?: also)?"
-    rf"|it (?:is|was|can be|should be|must be) {_ADVERBS}(?:{_SHOWS}|clear|evident|obvious|well.known|worth \w+ing"
-    r"|(?:important|interesting|easy) to (?:note|see|observe|mention))|it turns out"
-    r"|(?:this|that) means)(?:, however,| here)? that\b,?"
+    r"then|first|second|third|next|here|herein|now|so|overall|specifically|to do (?:so|this)"
+    rf"|in {_STUDY}|in the context of {_PAPER}"
 )
 _OPENER = re.compile(
-    rf"(?:(?:{_CONNECTIVE})\b(?!-),?|(?:{_BEFORE_COMMA}),|(?:{_BEFORE_WE}),?(?= (?:we|our)\b)|in {_PAPER}\b,?) ",
+    rf"(?:(?:{_CONNECTIVE})\b(?!-),?|(?:{_BEFORE_COMMA}),|(?:{_BEFORE_WE}),?(?= (?:we|our)\b)"
+    rf"|in {_PAPER}\b,?) ",
     re.IGNORECASE,
 )
-_OPENING_FRAME = re.compile(rf"{_FRAME} (?!(?:is|of|which)\b)", re.IGNORECASE)
-# "Experiments on three datasets show that". A named test bed or a caveat stays: the claim rests on it.
-_EVIDENCE_FRAME = re.compile(
-    rf"(?i:(?:an? )?{_EVIDENCE}) (?:(?:conducted|performed|carried out) )?(?:on|with|over|across|using) "
-    rf"(?:(?!simulat|synthetic|small|toy|not )[a-z-]+ ){{1,4}}(?:data ?sets?|benchmarks?|corpora|tasks|data) "
-    rf"{_ADVERBS}{_SHOWS} that "
+
+# Frames that assert their clause. "Suggests that" and "we believe that" hedge it, so they stay.
+_ADVERBS = (
+    r"(?:(?:also|further|then|first|now|thus|therefore|clearly|empirically|experimentally|theoretically"
+    r"|again) )*"
+)
+_SHOWS = (
+    r"(?:(?:show|demonstrate|reveal|confirm|prove|observe|note|notice|conclude|establish|verify|highlight"
+    r"|illustrate|stress|emphasi[sz]e|remark|report)(?:s|d|ed|n)?|(?:finds?|found)(?: out)?|see|seen|saw"
+    r"|point out)"
+)
+# "Experiments on three datasets". A named test bed or a simulation stays: the claim rests on it.
+_EVIDENCE = (
+    r"(?:(?:the|an?|our|these|this|both|extensive|comprehensive|thorough|experimental|empirical|numerical"
+    r"|theoretical|evaluation|main|further|detailed|overall|human|quantitative|qualitative|and) )*"
+    r"(?:results?|experiments?|evaluations?|analys[ie]s|findings|figure|table)"
+    r"(?: (?:conducted |performed )?(?:on|with|over|across|using) "
+    r"(?-i:(?!simulat|synthetic|small|toy|not )[a-z-]+ ){0,4}(?:data ?sets?|benchmarks?|corpora|tasks|data))?"
+)
+_WE_SHOW = rf"(?:we|I|one) {_ADVERBS}(?:(?:can|have|will) )?{_ADVERBS}{_SHOWS}"
+_FRAME = re.compile(
+    rf"(?:(?:(?:through|via|with|in|from|using) {_EVIDENCE},? )?{_WE_SHOW}"
+    rf"|(?:this|{_PAPER}|{_STUDY}|{_EVIDENCE}|(?-i:{REFERENCES})) {_ADVERBS}(?:ha(?:ve|s) )?{_SHOWS}"
+    rf"|(?:note|notice|observe|recall|remember)(?: also)?"
+    rf"|it (?:is|was|can be|should be|must be) {_ADVERBS}(?:{_SHOWS}|clear|evident|obvious|well.known"
+    r"|worth \w+ing|(?:important|interesting|easy) to (?:note|see|observe|mention))|it turns out"
+    r"|(?:this|that) means)(?:, however,| here)? that,? (?!(?:is|of|which)\b)",
+    re.IGNORECASE,
+)
+_FRAME_AFTER_CONDITION = re.compile(rf"((?:For|In|On|When|With|Under|At) [^,]+, ){_WE_SHOW} that,? ")
+ACT = (
+    r"(?:(?:propos|provid|demonstrat|deriv|describ|introduc|giv|prov|analy[sz]|evaluat|illustrat|explor"
+    r"|investigat|characteri[sz]|argu|compar|validat|conclud|us|examin|observ)ed?|find|found|identify|verify"
+    r"|(?:present|discuss|show|develop|suggest|offer|report|establish|confirm|obtain|highlight)(?:ed)?|apply)"
 )
 # In "We show that A holds and propose B", the second half has no subject once the frame has gone.
-_SECOND_ACT = re.compile(
-    r",? (?:and|but) (?:then |also |further |thus |\w+ly )?(?:(?:propos|provid|demonstrat|deriv|describ|introduc|giv"
-    r"|prov|analy[sz]|evaluat|illustrat|explor|investigat|characteri[sz]|argu|compar|validat|conclud|us)ed?"
-    r"|(?:present|discuss|show|develop|suggest|offer|report|establish|confirm|design|obtain|highlight)(?:ed)?"
-    r"|find|found|identify|verify|apply|study)\b.*"
-)
+_SECOND_ACT = re.compile(rf",? (?:and|but) (?:then |also |further |thus |\w+ly )?{ACT} .*")
 _INSIDE = [
     re.compile(pattern)
     for pattern in (
-        r"(?<=\w), (?:however|therefore|thus|moreover|furthermore|in turn|in fact|in particular|in contrast"
-        r"|on the other hand|of course|though|instead|indeed|nevertheless),(?= )",
+        r"(?<=\w), (?:however|therefore|thus|moreover|furthermore|in turn|in fact|in contrast"
+        r"|on the other hand|of course|though|instead|indeed|nevertheless),(?= (?!an? |the |we |it ))",
         r"(?:(?<=\b[Ww]e)|(?<=\bis)|(?<=\bare)|(?<=\bwas)|(?<=\bwere)|(?<=\bcan)|(?<=\bhas)|(?<=\bhave))"
-        r" (?:therefore|thus(?! far)|hence|however|additionally|indeed|here|in fact)(?= \w)",
-        r"(?<=^[Ww]e) (?:also|further|then|now|next|finally|first(?! \w+ .*\bthen\b))(?= \w)",
-        r"(?<=^[Ww]e )(?:will )(?=show|present|see|describe|use)",
-        r"(?<!not )\bin order (?=to\b)",
+        r" (?:therefore|thus(?! far)|hence|however|additionally|indeed|in fact)(?= \w)",
+        r"(?<=^[Ww]e) (?:also|further|then|now|here|next|finally|first(?! \w+ .*\bthen\b))(?= \w)",
+        r"(?<!not )(?<!are )(?<!is )\bin order (?=to\b)",
     )
 ]
 
@@ -86,13 +98,21 @@ def drop_openers(text: str) -> str:
         before = text
         if opener := _OPENER.match(text):
             text = text[opener.end() :]
-        elif frame := _OPENING_FRAME.match(text) or _EVIDENCE_FRAME.match(text):
-            text = without_frame(text[frame.end() :])
+        elif frame := _FRAME.match(text):
+            text = _standing_alone(text[frame.end() :]) or text
+        elif frame := _FRAME_AFTER_CONDITION.match(text):
+            claim = _standing_alone(text[frame.end() :])
+            text = frame[1] + claim if claim else text
         for pattern in _INSIDE:
             text = pattern.sub("", text)
     return mend_punctuation(text)
 
 
-def without_frame(claim: str) -> str:
-    """Make what followed "We show that" stand alone."""
-    return re.sub(r"\b(and|but),? (?:also )?that (?=\w)", r"\1 ", _SECOND_ACT.sub("", claim))
+def _standing_alone(claim: str) -> str:
+    """What followed "We show that", made to stand alone; nothing if it cannot."""
+    claim = re.sub(r", (and|but) (?:also )?that (?=\w)", r", \1 ", claim)
+    act = _SECOND_ACT.search(claim)
+    first = claim[: act.start()] if act else claim
+    needs_frame = re.search(r"(?:,| and| but) (?:also )?(?:that|how|why) ", first)
+    needs_act = act and (len(first.split()) < 5 or "but" in act[0][:6] or re.search(r"\d", act[0]))
+    return "" if needs_frame or needs_act else first

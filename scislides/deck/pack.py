@@ -17,16 +17,18 @@ EASY_WORDS = 44  # a fuller slide pays for each word
 REACH = 7  # the points of one slide lie within this many places
 
 _THIN = {1: 1.6, 2: 0.3}  # by the number of bullets
-_FOURTH_POINT = 0.6
+_FOURTH_POINT = 0.8
 _PER_EXTRA_WORD = 0.04
-_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.35, 0.15, 0.9
+_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.4, 0.15, 1.5
 _FAR_SENTENCES = 12
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
-_TURN = (1.6, 0.3, -0.2, -0.7)
+_TURN = (1.5, -0.5, -2.0, -3.0)
 _CHAPTER_WEIGHT = {
     "motivation": 3.0,
     "contribution": 3.0,
+    "results": 1.6,
+    "method": 1.4,
     "related": 0.0,
     "appendix": -1.0,
     "background": 0.5,
@@ -125,7 +127,7 @@ def _value(reading: Reading, slide: Sequence[Point]) -> float:
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
-        value -= _LEANS * (after.leans and gap != 1)
+        value -= after.leans * (_LEANS if gap != 1 else -0.4)
         if before.chapter != after.chapter:
             value -= _NEW_CHAPTER * (1 if after.is_required else 3)
         elif reading.subsection(before.sentence) != reading.subsection(after.sentence):

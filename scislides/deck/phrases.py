@@ -16,10 +16,132 @@ FEWEST_USES = 3  # a phrase that the paper uses less often is not one of its ter
 COMMONEST = 400  # of PS5K's papers; a phrase that is in more says nothing about this one
 
 _VAGUE_MODIFIERS = frozenset(
-    ["new", "novel", "different", "several", "various", "many", "other", "same", "such", "previous", "prior", "existing", "proposed", "current", "recent", "good", "better", "best", "high", "higher", "highest", "low", "lower", "lowest", "large", "larger", "largest", "small", "smaller", "smallest", "simple", "important", "main", "major", "key", "possible", "specific", "particular", "certain", "following", "corresponding", "given", "single", "first", "second", "third", "last", "final", "next", "overall", "total", "similar", "significant", "common", "general", "additional", "original", "entire", "whole", "multiple", "few", "more", "most", "less", "own", "only", "respective", "resulting", "further", "present", "actual", "so-called", "typical", "individual", "available", "relevant", "potential", "considerable", "substantial", "wide", "great", "greater", "strong", "used", "state-of-the-art", "real-world", "extensive", "experimental", "future"]
+    [
+        "new",
+        "novel",
+        "different",
+        "several",
+        "various",
+        "many",
+        "other",
+        "same",
+        "such",
+        "previous",
+        "prior",
+        "existing",
+        "proposed",
+        "current",
+        "recent",
+        "good",
+        "better",
+        "best",
+        "high",
+        "higher",
+        "highest",
+        "low",
+        "lower",
+        "lowest",
+        "large",
+        "larger",
+        "largest",
+        "small",
+        "smaller",
+        "smallest",
+        "simple",
+        "important",
+        "main",
+        "major",
+        "key",
+        "possible",
+        "specific",
+        "particular",
+        "certain",
+        "following",
+        "corresponding",
+        "given",
+        "single",
+        "first",
+        "second",
+        "third",
+        "last",
+        "final",
+        "next",
+        "overall",
+        "total",
+        "similar",
+        "significant",
+        "common",
+        "general",
+        "additional",
+        "original",
+        "entire",
+        "whole",
+        "multiple",
+        "few",
+        "more",
+        "most",
+        "less",
+        "own",
+        "only",
+        "respective",
+        "resulting",
+        "further",
+        "present",
+        "actual",
+        "so-called",
+        "typical",
+        "individual",
+        "available",
+        "relevant",
+        "potential",
+        "considerable",
+        "substantial",
+        "wide",
+        "great",
+        "greater",
+        "strong",
+        "used",
+        "state-of-the-art",
+        "real-world",
+        "extensive",
+        "experimental",
+        "future",
+    ]
 )
 _VAGUE_HEADS = frozenset(
-    ["number", "amount", "way", "case", "result", "work", "paper", "study", "example", "kind", "type", "lot", "fact", "part", "term", "order", "use", "thing", "range", "variety", "majority", "set", "one", "figure", "table", "section", "al", "et", "respect", "addition", "hand"]
+    [
+        "number",
+        "amount",
+        "way",
+        "case",
+        "result",
+        "work",
+        "paper",
+        "study",
+        "example",
+        "kind",
+        "type",
+        "lot",
+        "fact",
+        "part",
+        "term",
+        "order",
+        "use",
+        "thing",
+        "range",
+        "variety",
+        "majority",
+        "set",
+        "one",
+        "figure",
+        "table",
+        "section",
+        "al",
+        "et",
+        "respect",
+        "addition",
+        "hand",
+    ]
 )
 
 
@@ -46,14 +168,13 @@ def _continues(run: list[Word], word: Word) -> bool:
         if (
             not is_adjacent
             or last.tag == "NNS"
-            or (last.tag.startswith("NN")
-            and last.dep.endswith(("subj", "obj")))
+            or (last.tag.startswith("NN") and last.dep.endswith(("subj", "obj")))
         ):
             return False
     if not word.tag:
         return not word.lower.endswith("ly")
-    return (
-        word.tag.startswith(("NN", "JJ")) or (word.tag in ("VBN", "VBG") and word.dep in ("amod", "compound"))
+    return word.tag.startswith(("NN", "JJ")) or (
+        word.tag in ("VBN", "VBG") and word.dep in ("amod", "compound")
     )
 
 

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from scislides.deck.figures import Exhibit, attach, choose, find_exhibits, per_chapter
+from scislides.deck.figures import RELATED_WORTH, Exhibit, attach, choose, find_exhibits, per_chapter
 from scislides.deck.pack import pack, pins_over_budget
-from scislides.deck.points import Point, could_be_shown, distinct, in_talk_order, make_points, promise
+from scislides.deck.points import Point, could_be_shown, distinct, in_talk_order, make_points
 from scislides.deck.reading import CLEAR_CUE, Chapter, Reading
 from scislides.deck.takeaways import FUTURE, choose_takeaways, merit
+from scislides.deck.worth import promise
 from scislides.text.story import cue_strength
 
 FIGURE_SHARE = 0.36  # of the slides
@@ -17,6 +18,7 @@ OUTLINE_FROM, TAKEAWAYS_FROM = 10, 3  # slides after the title slide
 FEWEST_OUTLINE_CHAPTERS = 3
 POINTS_PER_SLIDE = 3
 THINNEST = 1.5  # points a slide; a paper that has fewer to offer gets a shorter deck
+SAME_WORDS = 0.8  # see Point.overlap
 OPENING_WORTH = 2.0  # added to the sentence that states the contribution
 
 
@@ -36,12 +38,10 @@ def plan_talk(reading: Reading, count: int | None, *, figures: bool) -> Plan:
 def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     points = make_points(reading, filter(reading.is_chosen, reading.allowed), show_all=True)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
-    opening = _opening(reading, points)
-    takeaways = choose_takeaways(
-        reading, [p for p in points if p is not opening and expected >= TAKEAWAYS_FROM]
-    )
+    takeaways = _takeaways(reading, points) if expected >= TAKEAWAYS_FROM else []
     shown = _with_cited(choose(reading, exhibits, round(expected * FIGURE_SHARE * 1.2)), exhibits, points)
     rest = attach(shown, [point for point in points if point not in takeaways])
+    shown = [exhibit for exhibit in shown if exhibit.points or exhibit.kind != "equation"]
     # "Table 2 lists the results" has nothing to say on a slide that lacks the table.
     rest = [p for p in rest if reading.is_pinned(p.sentence) or not any(c[0] in "FT" for c in p.cites)]
     body = _in_order(pack(reading, in_talk_order(rest), None, {}) or [], shown)
@@ -65,11 +65,11 @@ def _fill(reading: Reading, exhibits: list[Exhibit], count: int) -> Plan:
 def _try_plan(
     reading: Reading, points: list[Point], shown: list[Exhibit], count: int, is_framed: bool
 ) -> Plan | None:
-    opening = _opening(reading, points)
-    closing = [point for point in points if is_framed and count >= TAKEAWAYS_FROM and point is not opening]
-    takeaways = choose_takeaways(reading, closing[: None if len(points) > POINTS_PER_SLIDE else 0])
+    is_closed = is_framed and count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
+    takeaways = _takeaways(reading, points) if is_closed else []
     rest = [p for p in points if p not in takeaways and not (takeaways and _only_sums_up(reading, p))]
-    rest = attach(shown, distinct(rest, said=takeaways))
+    rest = attach(shown, distinct(rest, said=takeaways, first=_opening(reading, points)))
+    shown = [exhibit for exhibit in shown if exhibit.points or exhibit.kind != "equation"]
     has_outline = is_framed and count >= OUTLINE_FROM and _has_chapters([[point] for point in rest])
     room = count - len(shown) - bool(takeaways) - has_outline
     if room < 0:
@@ -81,7 +81,7 @@ def _try_plan(
 
 def _gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
     """Points enough to choose from. Parsing is the cost of a deck, so only likely sentences are shortened."""
-    likely = {i: promise(reading, i) - _length_cost(reading, i) for i in _plausible(reading, shown, count)}
+    likely = {i: promise(reading, i) for i in _plausible(reading, shown, count)}
     ranked = [i for i in sorted(likely, key=lambda index: -likely[index]) if could_be_shown(reading, i)]
     wanted = {index for index in reading.allowed if reading.is_pinned(index)}
     wanted |= _for_each_part(reading, ranked, likely, shown)
@@ -107,10 +107,6 @@ def _plausible(reading: Reading, shown: list[Exhibit], count: int) -> Iterable[i
             yield index
 
 
-def _length_cost(reading: Reading, index: int) -> float:
-    return 0.025 * max(0, len(reading.text(index).split()) - 18)
-
-
 def _for_each_part(
     reading: Reading, ranked: list[int], likely: dict[int, float], shown: list[Exhibit]
 ) -> set[int]:
@@ -119,9 +115,10 @@ def _for_each_part(
     for index in ranked:
         chapters[reading.chapter(index)].append(index)
     wanted = {i for chapter, indices in chapters.items() for i in indices[: 5 if chapter.rank < 0 else 2]}
+    wanted.update(e.anchor for e in shown if e.kind == "equation" and not reading.is_banned(e.anchor))
     for exhibit in shown:
         related = {
-            index: likely[index] + 1.5 * exhibit.related[index]
+            index: likely[index] + RELATED_WORTH * exhibit.related[index]
             for index in ranked
             if index in exhibit.related
         }
@@ -133,7 +130,10 @@ def _for_each_part(
 
 
 def _as_opening(reading: Reading, index: int) -> float:
-    return cue_strength(reading.text(index), "contribution") - reading.place(index)[1]
+    text = reading.text(index)
+    is_named = any(name in text for name in reading.names[:1])
+    is_beat = reading.beats.get("contribution") == index
+    return min(cue_strength(text, "contribution"), 3) + 1.5 * is_named + is_beat - 2 * reading.place(index)[1]
 
 
 def _opening(reading: Reading, points: list[Point]) -> Point | None:
@@ -145,6 +145,12 @@ def _opening(reading: Reading, points: list[Point]) -> Point | None:
         and cue_strength(reading.text(point.sentence), "contribution") >= CLEAR_CUE
     }
     return max(rated, key=lambda point: rated[point], default=None)
+
+
+def _takeaways(reading: Reading, points: list[Point]) -> list[Point]:
+    """They may recall the contribution, but not in the words that opened the talk."""
+    opening = _opening(reading, points)
+    return choose_takeaways(reading, [p for p in points if not opening or p.overlap(opening) < SAME_WORDS])
 
 
 def _only_sums_up(reading: Reading, point: Point) -> bool:

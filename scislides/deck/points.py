@@ -8,15 +8,12 @@ from functools import cached_property
 from scislides.deck.reading import Chapter, Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, labels_in
 from scislides.deck.shorten import Shortened, shorten
-from scislides.text.standalone import fault_of, leans_back, maths_signs, may_lean_back
+from scislides.deck.worth import worth
+from scislides.text.standalone import fault_of, leans_back, may_lean_back
 from scislides.text.stems import content_stems
-from scislides.text.story import cue_strength, has_quantity
 
-SELECTED_WORTH = 0.7  # beside a sentence's standing, which runs from 0 to 1
-EASY_WORDS = 13  # a longer bullet loses worth with each word
-COST_PER_WORD = 0.07
-LONGEST_BULLET = 30
-SAME_IDEA = 0.6  # the share of the shorter point's content words that are also in the other
+LONGEST_BULLET = 32
+SAME_IDEA = 0.6  # see Point.overlap
 
 _DANGLES = re.compile(
     r"(?:It|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But|Instead|Also)\b"
@@ -28,27 +25,6 @@ _POINTS_ELSEWHERE = re.compile(
     rf"{REFERENCE}|\b(?:in|of|by|from|to|using|and) \(\d+(?:\.\d+)?[a-z]?\)|\b(?:the|this) (?:figure|table|plot)\b"
     r"|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
 )
-# Wordings that make a weak bullet, and what each costs.
-_WEAKNESSES = [
-    (re.compile(pattern), cost)
-    for pattern, cost in (
-        (r"\b(?:[Ll]et|[Ss]uppose|denotes?|denoted|[Cc]onsider)\b", 0.4),
-        (r"\bet al\b", 0.35),
-        (r"^(?:\S+ ){0,5}(?:it|they|them|their|its)\b", 0.3),
-        (r"\b(?:the (?:first|second|third|last|other|same|two|three|following)|another|both|again|respectively)\b", 0.25),
-        (r"\b(?:also|still|then|now|here|next|similar|previous(?:ly)?|later|above|below)\b", 0.15),
-        (r"^(?:We|I) (?:will |first )?(?:discuss|describe|review|begin|start|report|summari[sz]e|conclude|list"
-         r"|refer|omit|leave|turn|explain|recall|give|outline)\b", 0.45),
-        (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ )?(?:reasons|ways|steps|parts"
-         r"|aspects|issues|questions|observations|advantages|contributions|challenges|problems|things)$", 0.6),
-        (r"\b(?:[Dd]etails?|available|[Ii]mplemented in|GHz|RAM|learning rate|version \d|approved by)\b", 0.3),
-        (r"\([^()]{25,}\)|[\"“]|;", 0.15),
-    )
-]  # fmt: skip
-_ILLUSTRATES = re.compile(
-    r"(?:For (?:example|instance)|Instead|Similarly|Likewise|Conversely|In other words)\b"
-)
-_ROLE_COST = {"related": 0.45, "appendix": 0.6, "background": 0.1}
 
 
 @dataclass(eq=False)
@@ -78,7 +54,8 @@ class Point:
     @cached_property
     def leans(self) -> bool:
         """Whether it is only understood right after the sentence before it."""
-        return leans_back(self.text) or may_lean_back(self.text)
+        is_tied = re.match(r"(?:\S+ ){0,3}(?:them|they)\b", self.text)
+        return bool(is_tied) or leans_back(self.text) or may_lean_back(self.text)
 
     @cached_property
     def cites(self) -> list[str]:
@@ -86,19 +63,22 @@ class Point:
         return labels_in(self.text)
 
     def overlap(self, other: "Point") -> float:
-        return len(self.stems & other.stems) / max(min(len(self.stems), len(other.stems)), 4)
+        """The share of the shorter point's content words that are also in the other."""
+        shared = len(self.stems & other.stems) / max(min(len(self.stems), len(other.stems)), 4)
+        return 1 if self.text == other.text else shared
 
 
 def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> list[Point]:
     """Shorten these sentences, and leave out those that would embarrass the speaker unless they must be shown."""
     wanted = sorted(set(indices))
-    shortened = shorten([reading.text(index) for index in wanted], english=reading.is_english)
+    shortened = shorten([reading.prose(index) for index in wanted], english=reading.is_english)
     points = []
     for index, short in zip(wanted, shortened, strict=True):
         is_required = show_all or reading.is_pinned(index)
         if is_required or _is_presentable(short):
-            worth = promise(reading, index) - _weakness(reading.text(index), short)
-            points.append(Point(index, short, reading.place(index), worth, is_required))
+            points.append(
+                Point(index, short, reading.place(index), worth(reading, index, short), is_required)
+            )
     return points
 
 
@@ -108,18 +88,6 @@ def could_be_shown(reading: Reading, index: int) -> bool:
         return False
     text = reading.text(index)
     return not reading.is_english or not (fault_of(text) or _DANGLES.match(text))
-
-
-def promise(reading: Reading, index: int) -> float:
-    """What a sentence is worth if it makes a good bullet."""
-    text, role = reading.text(index), reading.chapter(index).role
-    worth = 0.5 + reading.standing(index) + SELECTED_WORTH * reading.is_chosen(index)
-    worth -= _ROLE_COST.get(reading.role(index) or "", 0)
-    beat = {"motivation": "problem", "contribution": "contribution", "results": "result"}.get(
-        role or "", "method"
-    )
-    worth += 0.2 * min(max(cue_strength(text, beat), -1), 3)
-    return worth + 0.25 * (has_quantity(text) and role in ("results", "contribution", "conclusion"))
 
 
 def _is_presentable(short: Shortened) -> bool:
@@ -133,21 +101,12 @@ def _is_presentable(short: Shortened) -> bool:
     )
 
 
-def _weakness(source: str, short: Shortened) -> float:
-    text = " ".join(short.lines)
-    cost = sum(COST_PER_WORD * max(0, len(line.split()) - EASY_WORDS) for line in short.lines)
-    cost += sum(price for pattern, price in _WEAKNESSES if pattern.search(text))
-    symbols = maths_signs(text) + len(re.findall(r"(?<![\w'’.-])[b-zB-HJ-Z](?![\w'’.-])", text))
-    cost += 0.2 * symbols + 0.6 * short.lacks_verb + 0.35 * bool(_ILLUSTRATES.match(source))
-    return cost + 0.15 * max(0, 4 - len(content_stems(text))) + 0.1 * max(0, 7 - len(text.split()))
-
-
-def distinct(points: Iterable[Point], said: Iterable[Point] = ()) -> list[Point]:
-    """Of the points that say the same, the best; none that repeats what is `said` already."""
+def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point | None = None) -> list[Point]:
+    """Of the points that say the same, the best; none but `first` may repeat what is `said` already."""
     kept = list(said)
     known = len(kept)
-    for point in sorted(points, key=lambda point: (not point.is_required, -point.worth)):
-        if point.is_required or all(point.overlap(other) < SAME_IDEA for other in kept):
+    for point in sorted(points, key=lambda point: (not point.is_required, point is not first, -point.worth)):
+        if point.is_required or point is first or all(point.overlap(other) < SAME_IDEA for other in kept):
             kept.append(point)
     return in_talk_order(kept[known:])
 

@@ -5,13 +5,23 @@ from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from typing import Any
 
 from scislides.paper import Paper
 from scislides.text.roles import section_roles
+from scislides.text.stems import content_stems
 from scislides.text.story import cue_strength
 
 CLEAR_CUE = 1.2  # see story.cue_strength
+ABSTRACT_SENTENCES = 8
+
+_OWN_WORK = re.compile(
+    r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation)"
+    r"|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)|[Cc]ontributions?)\b"
+)
+_NAMING = re.compile(
+    r"\b(?:propose|present|introduce|called|named|dubbed|termed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()"
+)
 
 
 @dataclass(frozen=True, order=True)
@@ -24,6 +34,19 @@ class Chapter:
     section: int | None = None
 
 
+def selection_note(paper: Paper, *keys: str) -> Any:
+    """Something that ss-select noted in the record, or None. The record's schema leaves this part open."""
+    value: Any = paper.get("stages")
+    for key in ("select", *keys):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _indices(paper: Paper, key: str) -> set[int]:
+    noted = selection_note(paper, key)
+    return {index for index in noted if isinstance(index, int)} if isinstance(noted, list) else set()
+
+
 class Reading:
     def __init__(self, paper: Paper) -> None:
         self.sentences = paper["sentences"]
@@ -31,6 +54,9 @@ class Reading:
         self.figures = paper.get("figures") or []
         self.title = paper.get("title") or ""
         self.is_english = (paper.get("language") or "en") == "en"
+        self._pinned, self._banned = _indices(paper, "pinned"), _indices(paper, "banned")
+        beats = selection_note(paper, "story")
+        self.beats: dict[str, int] = beats if isinstance(beats, dict) else {}
         self._tops = self._find_tops()
         self._roles = self._find_roles()
         self._scores = sorted(s["score"] for s in self.sentences if s.get("score") is not None)
@@ -38,6 +64,15 @@ class Reading:
 
     def text(self, index: int) -> str:
         return self.sentences[index]["text"]
+
+    def prose(self, index: int) -> str:
+        """The text without a heading or a footnote's number that the source has run into it."""
+        text = self.text(index).strip()
+        heading = self.heading(self.section(index))
+        glued = (
+            re.match(rf"(?:{re.escape(heading)}[.:]?|\d\d?) (?=[A-Z][a-z]* [a-z])", text) if heading else None
+        )
+        return text[glued.end() :] if glued else text
 
     def section(self, index: int) -> int | None:
         return self.sentences[index].get("section")
@@ -53,7 +88,19 @@ class Reading:
         return next((span.get("page") for span in self.sentences[index].get("spans") or []), None)
 
     def is_pinned(self, index: int) -> bool:
-        return self.sentences[index].get("keep") is True
+        keep = self.sentences[index].get("keep")
+        # A sentence that was unselected by hand since is no longer held by the pattern that pinned it.
+        return index in self._pinned and bool(self.sentences[index].get("selected")) if keep is None else keep
+
+    def is_banned(self, index: int) -> bool:
+        keep = self.sentences[index].get("keep")
+        return (
+            index in self._banned and not self.sentences[index].get("selected") if keep is None else not keep
+        )
+
+    def is_beat(self, index: int) -> bool:
+        """Whether the selection took it as the problem, the contribution, the main result or the like."""
+        return index in self.beats.values() and self.is_chosen(index)
 
     def is_chosen(self, index: int) -> bool:
         return self.is_pinned(index) or bool(self.sentences[index].get("selected"))
@@ -64,7 +111,7 @@ class Reading:
         return [
             index
             for index, sentence in enumerate(self.sentences)
-            if sentence.get("keep") is not False
+            if not self.is_banned(index)
             and sentence["text"].strip()
             and (self.role(index) != "back" or self.is_pinned(index))
         ]
@@ -122,10 +169,11 @@ class Reading:
         counts_them = any("contribution" in self.text(index).lower() for index in parts.get(None, []))
         problem = Chapter(-2, "Motivation", "motivation")
         answer = Chapter(-1, "Contributions" if counts_them else "This work", "contribution")
-        places = {}
+        places: dict[int, tuple[Chapter, float]] = {}
         for indices in parts.values():
-            turn = self._turn(indices)
-            for chapter, half in ((problem, indices[:turn]), (answer, indices[turn:])):
+            own = self._own_work(indices)
+            halves = {problem: [i for i in indices if i not in own], answer: sorted(own)}
+            for chapter, half in halves.items():
                 places |= {index: (chapter, at / len(half)) for at, index in enumerate(half)}
         return places
 
@@ -133,24 +181,54 @@ class Reading:
         section = self.section(index)
         return section is not None and self._tops[section] == self._tops[self._roles.index("introduction")]
 
-    def _turn(self, indices: list[int]) -> int:
-        """How many sentences come before the authors turn to their own work."""
-        texts = [self.text(index) for index in indices]
-        clear = (at for at, text in enumerate(texts) if cue_strength(text, "contribution") >= CLEAR_CUE)
-        own = (
-            at
-            for at, text in enumerate(texts)
-            if re.search(r"\b(?:[Ww]e|[Oo]ur|[Tt]his (?:paper|study))\b", text)
-        )
-        is_abstract = self.role(indices[0]) == "abstract"
-        return next(clear, next(own, min(2, len(texts)) if is_abstract else len(texts)))
+    def _own_work(self, indices: list[int]) -> set[int]:
+        """The sentences from where the authors turn to their own work, but for paragraphs that turn back."""
+        speaking = [index for index in indices if self.speaks_of_own_work(index)]
+        clear = [index for index in speaking if cue_strength(self.text(index), "contribution") >= CLEAR_CUE]
+        if self.role(indices[0]) == "abstract":
+            turn = min(speaking or indices[2:] or indices[-1:])
+            return {index for index in indices if index >= turn}
+        turn = min(clear or speaking or [len(self.sentences)])
+        own: set[int] = set()
+        for index in (index for index in indices if index >= turn):
+            is_item = "item" in (self.sentences[index].get("flags") or [])
+            if index in speaking or index - 1 in own and (is_item or self.paragraph_start(index) != index):
+                own.add(index)
+        return own
+
+    def speaks_of_own_work(self, index: int) -> bool:
+        text = self.text(index)
+        return bool(_OWN_WORK.search(text)) or any(name in text for name in self.names)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """What the authors call the thing that they made."""
+        opening = " ".join(self.text(i) for i in range(len(self.sentences)) if self.role(i) == "abstract")
+        return [*re.findall(r"^(\S{3,}): ", self.title), *_NAMING.findall(opening)]
+
+    @cached_property
+    def title_stems(self) -> frozenset[str]:
+        return frozenset(content_stems(self.title))
+
+    @cached_property
+    def main_stems(self) -> frozenset[str]:
+        """The words of the title and the abstract, or of the first sentences where there is no abstract."""
+        abstract = [index for index in range(len(self.sentences)) if self.role(index) == "abstract"]
+        opening = abstract or range(min(ABSTRACT_SENTENCES, len(self.sentences)))
+        return self.title_stems.union(*(content_stems(self.text(index)) for index in opening))
+
+    def paragraph_start(self, index: int) -> int:
+        return self._paragraph_starts[index]
+
+    @cached_property
+    def _paragraph_starts(self) -> list[int]:
+        homes = [(sentence.get("section"), sentence.get("paragraph")) for sentence in self.sentences]
+        starts: list[int] = []
+        for index, home in enumerate(homes):
+            starts.append(starts[-1] if index and home == homes[index - 1] else index)
+        return starts
 
     def paragraph_after(self, index: int, most: int) -> list[int]:
         """Up to `most` sentences that follow this one in its paragraph."""
-        following = []
-        for before, after in pairwise(range(index, min(index + most + 1, len(self.sentences)))):
-            one, other = self.sentences[before], self.sentences[after]
-            if (one.get("section"), one.get("paragraph")) != (other.get("section"), other.get("paragraph")):
-                break
-            following.append(after)
-        return following
+        following = self._paragraph_starts[index + 1 : index + 1 + most]
+        return list(range(index + 1, index + 1 + following.count(self.paragraph_start(index))))

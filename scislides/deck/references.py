@@ -2,7 +2,7 @@
 
 import re
 
-_NUMBER = r"(?:[A-Z]\.?)?\d+(?:[.-]\d+)*[A-Za-z]?\b|[IVX]+(?:-[A-Z]\d?)?\b|[A-H]\b"
+_NUMBER = r"(?:[A-Za-z]|[A-Z]\.)?\d+(?:[.-]\d+)*[A-Za-z]?\b|[IVX]+(?:-[A-Z]\d?)?\b|[A-H]\b"
 _ONE = rf"(?:\(?(?:{_NUMBER})(?:(?<=\(\d)\)|(?<=\(\d\d)\)|(?<=\(\d\.\d)\))?(?: ?\([a-zA-Z](?:[,–-] ?[a-zA-Z])*\))?)"
 _SEVERAL = rf"{_ONE}(?:(?:,? and |, ?| ?[–&-] ?| to ){_ONE}(?![\d.]*%))*"
 _KINDS = {
@@ -13,7 +13,7 @@ _KINDS = {
 }
 _PLACES = (
     r"(?:sub)?sections?|sects?\.|secs?\.|appendix|appendices|chapters?|§§?|listings?|additional files?"
-    r"|theorems?|lemmas?|corollary|propositions?|definitions?|assumptions?|panels?|lines?|footnote"
+    r"|theorems?|lemmas?|corollary|propositions?|definitions?|assumptions?|panels?|lines?|rows?|footnote"
 )
 _SUPPLEMENT = r"(?:(?i:supplementary|supplemental|suppl?\.|extended data|online|appendix) )?"
 _NAMED_PLACE = (

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scislides.deck.asides import QUALIFIER, drop_asides
-from scislides.deck.clause import FINITE, Clause
-from scislides.deck.cuts import FIRM, says_enough, trim, trim_unparsed
+from scislides.deck.clause import FINITE, FIRM, Clause
+from scislides.deck.cuts import trim
 from scislides.deck.openers import drop_openers
 from scislides.deck.splits import as_listing, split_outside_brackets, statements
 from scislides.deck.syntax import parse
@@ -62,7 +62,7 @@ def finish(text: str) -> str:
 
 
 def _without_stop(text: str) -> str:
-    return re.sub(r"(?<!\betc)(?<!\bal)(?<!\.)(?<!\.\w)\s*[.;,]$", "", text)
+    return re.sub(r"(?<!\betc)(?<!\bal)(?<!\.)(?<!\.[A-Za-z])\s*[.;,]$", "", text)
 
 
 def _draft(text: str) -> _Draft:
@@ -73,32 +73,28 @@ def _draft(text: str) -> _Draft:
         return _Draft(text.strip(), [])
     if listing := as_listing(whole):
         return _Draft(whole, [listing.lead, *(f"{drop_openers(item)}." for item in listing.items)], "list")
-    for joint in ";:":
-        first, *others = split_outside_brackets(f"{joint} ", whole)
-        if others and len(whole.split()) > FIRM:
-            return _Draft(whole, [f"{first}.", drop_openers(f"{joint} ".join(others))], joint)
+    for joint, pattern in ((";", "; "), (":", ": "), (";", " ?— ?| – ")):
+        first, *others = split_outside_brackets(f"(?:{pattern})", whole)
+        if others and len(whole.split()) > FIRM and (len(others) == 1 or pattern == "; "):
+            return _Draft(whole, [f"{first}.", drop_openers(others[0])], joint)
     return _Draft(whole, [whole])
 
 
 def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
     if draft.joint == "list":
-        lead, *items = [clauses[0], *map(_trim, clauses[1:])]
+        lead, *items = [clauses[0], *map(trim, clauses[1:])]
         return Shortened([f"{finish(lead.text)}:"], [_without_stop(i.text) for i in items], [lead, *items])
     kept = _halves(draft, *clauses) if draft.joint else clauses
     if not kept:
         return Shortened([finish(draft.whole) or draft.whole], clauses=clauses)
-    kept = [_trim(statement) for clause in kept for statement in statements(clause)]
+    kept = [trim(statement) for clause in kept for statement in statements(clause)]
     return Shortened([finish(clause.text) for clause in kept], clauses=kept)
-
-
-def _trim(clause: Clause) -> Clause:
-    return trim(clause) if clause.verb else trim_unparsed(clause)
 
 
 def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
     """Of two clauses around a colon or a semicolon, those that stand alone; none if they must stay together."""
-    first_stands = first.verb is not None and says_enough(first)
-    second_stands = second.verb is not None and says_enough(second) and _is_free(second.text)
+    first_stands = first.verb is not None and first.says_enough
+    second_stands = second.verb is not None and second.says_enough and _is_free(second.text)
     has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())
     if draft.joint == ":":
         if first_stands and not _PROMISE.search(" ".join(first.text.lower().split()[-4:])):

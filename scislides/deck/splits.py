@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scislides.deck.clause import FINITE, SUBJECTS, Clause, is_clause
-from scislides.deck.cuts import FIRM, is_complete, says_enough, spelled
+from scislides.deck.clause import ANAPHOR, FINITE, FIRM, LAST, Clause, is_clause, is_complete, spelled
+from scislides.deck.openers import ACT
 from scislides.deck.syntax import Word
 
 MAX_ITEMS = 5
@@ -19,9 +19,7 @@ _NO_ITEM = re.compile(
     r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of|on|to|that"
     r"|respectively|etc|or|then|each|called|namely|\w+ly)\b|.*\b(?:is|are|was|were|we|it|they|can|has|have)\b"
 )
-_PRONOUN = re.compile(
-    r"\b(?:it|its|they|them|their|this|these|those|such|so|latter|former|others?|ones?|then)\b"
-)
+_ADVERB = re.compile(r"[a-z]+ly|then|also|thus|hence|therefore|often|even")
 _SHARED = re.compile(
     r"\b(?:if|when|unless|only|both|either|whether|respectively|than|compared|that|how|why)\b"
 )
@@ -77,21 +75,23 @@ def _after_colon(text: str) -> Listing | None:
         return None
     are_items = all(len(i.split()) <= MAX_COMMA_ITEM_WORDS and not _NO_ITEM.match(i) for i in items)
     is_plain = not any(item.startswith("and ") for item in items)
-    return Listing(lead, items) if len(items) > 2 and are_items and is_plain else None
+    is_counted = len(items) > 2 or " two " in lead
+    return Listing(lead, items) if is_counted and are_items and is_plain else None
 
 
 def statements(clause: Clause) -> list[Clause]:
     """The clause as two that each stand alone, if it makes two statements; else as it is."""
     if clause.length <= FIRM or clause.verb is None:
         return [clause]
-    halves = _two_clauses(clause) or _two_predicates(clause) or _name_and_description(clause)
-    return halves if halves and all(map(says_enough, halves)) else [clause]
+    halves = (
+        _two_clauses(clause) or _two_predicates(clause) or _two_acts(clause) or _name_and_description(clause)
+    )
+    return halves if halves and all(half.says_enough for half in halves) else [clause]
 
 
 def _subject(clause: Clause) -> Sequence[Word]:
     """The subject, if it opens the sentence: anything before it would bear on both halves."""
-    subject = clause.verb.child(*SUBJECTS) if clause.verb else None
-    phrase = subject.subtree() if subject else []
+    phrase = clause.subject.subtree() if clause.subject else []
     return phrase if phrase and phrase[0] is clause.words[0] else []
 
 
@@ -115,7 +115,7 @@ def _two_clauses(clause: Clause) -> list[Clause]:
     for before, after in _joints(clause, "and", "while", "whereas", "but") if _subject(clause) else []:
         second = clause.only(after)
         has_comma = clause.words[len(before)].text == ","
-        is_free = not _SHARED.search(spelled(before)) and not _PRONOUN.search(spelled(after))
+        is_free = not _SHARED.search(spelled(before)) and not ANAPHOR.search(spelled(after))
         one_verb = sum(word.tag in FINITE for word in before) == 1
         if has_comma and is_free and one_verb and _subject(second) and _is_spelled_out(second):
             return [clause.only(before), second]
@@ -133,11 +133,11 @@ def _two_predicates(clause: Clause) -> list[Clause]:
     if verb is None or not 0 < len(subject) <= MAX_REPEATED_SUBJECT_WORDS or clause.is_negated:
         return []
     for before, after in _joints(clause, "and"):
-        second = next((word for word in after if word.tag != "RB"), after[0])
+        second = next((word for word in after if not _ADVERB.fullmatch(word.text)), after[0])
         head = second.head if second.dep.startswith("aux") else second
         is_parallel = head is not None and head.head is verb and head.dep == "conj" and not is_clause(head)
         one_verb = [word for word in before if word.tag in FINITE or word.tag == "VB"] == [verb]
-        is_free = not _SHARED.search(spelled(before)) and not _PRONOUN.search(spelled(after))
+        is_free = not _SHARED.search(spelled(before)) and not ANAPHOR.search(spelled(after))
         if (
             is_parallel
             and one_verb
@@ -146,6 +146,25 @@ def _two_predicates(clause: Clause) -> list[Clause]:
             and before[-1].index > verb.index + 1
         ):
             return [clause.only(before), clause.only([*subject, *after])]
+    return []
+
+
+def _two_acts(clause: Clause) -> list[Clause]:
+    """ "We propose a model that does x and show y". The tense tells whose verb it is where the tree cannot."""
+    words, verb = clause.words, clause.verb
+    if words[0].lower != "we" or verb is not words[1] or not re.fullmatch(ACT, verb.lower):
+        return []
+    for before, after in _joints(clause, "and"):
+        same_tense = after[0].lower.endswith("ed") == verb.lower.endswith("ed")
+        has_rival = any(word.tag in ("VB", "VBP", "VBD", "VBN") for word in before[2:] if word.dep != "amod")
+        if (
+            re.fullmatch(ACT, after[0].lower)
+            and after[0].tag.startswith("VB")
+            and same_tense
+            and not has_rival
+        ):
+            second = [] if ANAPHOR.search(spelled(after)) else [clause.only([words[0], *after])]
+            return [clause.only(before), *second] if second or clause.length > LAST else []
     return []
 
 

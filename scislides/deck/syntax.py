@@ -148,10 +148,11 @@ def _load(folder: str | None) -> "Language | None":
         return None
     with _no_collection():
         import spacy
-        from spacy.tokenizer import Tokenizer
+        from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
+        from spacy.util import registry
 
         # Building the English tokenizer is half of the load, and it is never called.
-        spacy.registry.tokenizers.register("scislides.bare", func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+        registry.tokenizers.register("scislides.bare", func=lambda: lambda nlp: Tokenizer(nlp.vocab))
         config = {"nlp": {"tokenizer": {"@tokenizers": "scislides.bare"}}}
         try:
             return spacy.load(path, exclude=_UNUSED_PARTS, config=config)

@@ -1,34 +1,37 @@
 """The last slide: what the audience should remember, in the authors' own words."""
 
+import math
 import re
 from collections.abc import Sequence
 
 from scislides.deck.pack import fits
 from scislides.deck.points import SAME_IDEA, Point
-from scislides.deck.reading import Reading
+from scislides.deck.reading import CLEAR_CUE, Reading
 from scislides.text.story import cue_strength, has_quantity
 
-MOST_WORDS = 56
-FOURTH_POINT_MERIT = 2.2  # three take-aways are enough unless the next is this good
+MOST_WORDS = 60
+LEAST_MERIT = (-math.inf, 0.3, 1.0, 2.5)  # of the first, second, third and fourth take-away
 FUTURE = re.compile(
     r"\b(?:future|further (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to|will"
-    r"|open (?:problem|question)|remains? to|next step|ongoing|would be|could (?:also )?be|direction)",
+    r"|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be|direction)",
     re.IGNORECASE,
 )
 # How fit each part of a paper is to supply take-aways.
-_ROLE_MERIT = {"conclusion": 0.9, "abstract": 0.7, "discussion": 0.0, "introduction": -0.2, "results": -0.5}
+_ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduction": -0.3, "results": -0.6}
+_BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
 
 
 def merit(reading: Reading, index: int) -> float | None:
-    """How well the sentence would sum up the paper; None if it would not."""
+    """How well the sentence would sum up the paper, beside its worth as a bullet; None if it would not."""
     text, role = reading.text(index), reading.role(index)
     if role not in _ROLE_MERIT or reading.chapter(index).role == "motivation" or FUTURE.search(text):
         return None
-    result, conclusion = cue_strength(text, "result"), cue_strength(text, "conclusion")
-    is_late = role == "abstract" and reading.place(index)[1] >= 0.5
-    if role != "conclusion" and not is_late and max(result, conclusion) < 1.3:
+    cue = max(cue_strength(text, "result"), cue_strength(text, "conclusion"))
+    ends_abstract = role == "abstract" and reading.place(index)[1] >= 0.5
+    if role != "conclusion" and cue < CLEAR_CUE and not (ends_abstract and cue_strength(text, "method") < 1):
         return None
-    return _ROLE_MERIT[role] + 0.25 * min(max(result, conclusion), 3) + 0.4 * has_quantity(text)
+    beat = sum(value for name, value in _BEAT_MERIT.items() if reading.beats.get(name) == index)
+    return _ROLE_MERIT[role] + beat + 0.15 * min(cue, 3) + 0.5 * has_quantity(text)
 
 
 def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
@@ -36,9 +39,9 @@ def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
     merits = {point: merit(reading, point.sentence) for point in points if not (point.leans or point.cites)}
     rated = {point: value + point.worth for point, value in merits.items() if value is not None}
     chosen: list[Point] = []
-    while rated:
+    while rated and len(chosen) < len(LEAST_MERIT):
         best = max(rated, key=lambda point: rated[point])
-        if rated.pop(best) < FOURTH_POINT_MERIT and len(chosen) >= 3:
+        if rated.pop(best) < LEAST_MERIT[len(chosen)]:
             break
         if fits([*chosen, best], words=MOST_WORDS, bullets=5):
             chosen.append(best)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from scislides.deck.asides import drop_asides
-from scislides.deck.captions import cut_to_fit, subject_of
+from scislides.deck.captions import MAX_TITLE, as_title, title_from_caption
 from scislides.deck.figures import Exhibit
 from scislides.deck.phrases import Topics, key_of
 from scislides.deck.points import Point
@@ -15,7 +15,7 @@ from scislides.deck.reading import Chapter, Reading
 from scislides.deck.shorten import finish
 from scislides.text.story import cue_strength
 
-MAX_TITLE, LONGEST_HEADING = 60, 80  # characters; a heading that has no place to cut may run longer
+LONGEST_HEADING = 80  # characters, for a heading that has no place to cut
 GOOD_TOPIC, FAIR_TOPIC = 1.9, 1.0  # see Topics.ranked
 
 # Headings that could be in any paper. They gain from a topic, or from their parent's heading.
@@ -28,9 +28,32 @@ _BLAND = re.compile(
 )
 _BY_BEAT = {
     "motivation": {"problem": "The problem"},
-    "contribution": {"result": "Main results", "method": "Our approach", "contribution": "What is new"},
+    "contribution": {"result": "Main results", "method": "Our approach"},
 }
-_SMALL_WORDS = frozenset(["a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "per", "the", "to", "via", "vs", "vs.", "with", "without"])
+_SMALL_WORDS = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "as",
+        "at",
+        "by",
+        "for",
+        "from",
+        "in",
+        "of",
+        "on",
+        "or",
+        "per",
+        "the",
+        "to",
+        "via",
+        "vs",
+        "vs.",
+        "with",
+        "without",
+    ]
+)
 
 
 class Titles:
@@ -55,8 +78,7 @@ class Titles:
         heading = drop_asides(self._reading.heading(section)).rstrip(".:")
         if heading.isupper() and (len(heading) > 5 or heading.lower() in self._spellings):
             heading = self.styled(re.sub(r"[^\W\d_]+", lambda word: self._spelled(word[0]), heading))
-        short = cut_to_fit(heading, lambda text: len(text) <= MAX_TITLE, fewest_words=2)
-        return short or (heading if len(heading) <= LONGEST_HEADING else "")
+        return as_title(heading) or (heading if len(heading) <= LONGEST_HEADING else "")
 
     def styled(self, phrase: str) -> str:
         """A phrase with capitals as the paper's headings have them."""
@@ -81,13 +103,11 @@ class Titles:
         context = headings[0] if headings else ""
         if is_alone and not _BLAND.fullmatch(context):
             yield context
-        subject = re.sub(r"^(?:The|An?) (?=[a-z]{2})", "", subject_of(exhibit.figure))
-        subject = cut_to_fit(subject, lambda text: len(text) <= MAX_TITLE, fewest_words=2)
-        if len(subject.split()) > 1:
-            yield self.styled(subject)
+        yield self.styled(title_from_caption(exhibit.figure))
         ranked = self._topics.ranked(points) if points else []
         yield from self._with_topics(context, ranked, FAIR_TOPIC)
         yield from headings
+        yield from self._with_topics(context, ranked, 0)
         yield _joined(context, exhibit.label)
         yield from self._last_resorts(context, ranked)
 
@@ -116,7 +136,7 @@ class Titles:
         texts = [self._reading.text(point.sentence) for point in points]
         strength = {beat: sum(cue_strength(text, beat) for text in texts) / len(texts) for beat in titles}
         for beat in sorted(titles, key=lambda beat: -strength[beat]):
-            if strength[beat] >= 0.5:
+            if strength[beat] >= 0.7 or beat == "method":
                 yield self.styled(titles[beat])
 
     def _with_topics(self, heading: str, ranked: list[tuple[float, str]], least: float) -> Iterator[str]:

@@ -1,0 +1,155 @@
+"""Cuts from some word to the end of the sentence: ", which ...", "such as ...", "and does ..."."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from scislides.deck.asides import QUALIFIER
+from scislides.deck.clause import (
+    FIRM,
+    HARD,
+    LAST,
+    LIGHT,
+    MEASUREMENT,
+    NEEDS_MORE,
+    Clause,
+    Cut,
+    is_apposition,
+    is_clause,
+    is_complete,
+    spelled,
+    telling_stems,
+)
+from scislides.deck.syntax import Word
+
+EXAMPLE = r"(?:such as|including|e\.g\.|for example|for instance|like|ranging from)"
+RELATIVE = r"(?:(?:(?:each|all|both|one|on top) of |in |for |from |by |on |with )?which|who|whose|whereby)"
+MIN_DESCRIPTION = 4  # telling words that a new thing keeps when its "that ..." goes
+
+_AFTER_COMMA = {
+    RELATIVE: LIGHT,
+    EXAMPLE: LIGHT,
+    r"(?:and )?(?:thus|thereby|hence|therefore|so)": LIGHT,
+    r"where(?!.*\bx\b)": FIRM,  # with a formula it is a definition or a condition
+    r"i\.e\.|that is ,|namely|specifically|(?:and )?(?:in particular|notably)": FIRM,
+    r"(?:mainly |largely )?(?:because|due to)|since|owing to|thanks to|as well as|along with": FIRM,
+    r"with the (?:aim|goal)|in addition to|as opposed to|rather than|instead of|similar to": FIRM,
+}
+_WITHOUT_COMMA = {
+    r"such as|including|e\.g\.|ranging from": LIGHT,
+    r"because|so that|so as to|thereby|with the (?:aim|goal)": FIRM,
+    r"rather than|instead of": HARD,
+}
+_LIMITS = re.compile(
+    r"\b(?:if|when(?:ever)?|unless|except|only|provided|assuming|as long as|respectively|on average"
+    r"|at the (?:cost|expense|price)|albeit|although|though|but|compared|in comparison|relative to"
+    r"|given|depending|excluding|ignoring|considering|comparing|according|despite|controlling|adjusting)\b"
+)
+_BINDS_BOTH = re.compile(
+    r"\b(?:both|between|either|neither|whether|only|if|when|unless|trade.?offs?)\b", re.I
+)
+_ANNOUNCES = re.compile(
+    r"\b(?:two|three|four|five|several|following|follows|some|various|many|other|certain|\w+fold"
+    r"|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
+)
+_INTRODUCES = re.compile(r"\b(?:propos|present|introduc|develop|describ|design)\w* ")
+_NEW_THING = re.compile(
+    rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with) )(.*)"
+)
+
+
+def endings(clause: Clause) -> Iterator[Cut]:
+    words = clause.words
+    start = words.index(clause.verb) + 1 if clause.verb else len(words)
+    for at in range(start, len(words) - 1):
+        if words[at - 1].text == "," or not _may_open_ending(words[at]):
+            continue
+        kept, ending = clause.only(words[:at]), words[at:]
+        if is_complete(kept.words, ending):
+            has_comma = ending[0].text in (",", "--")
+            above = _after_comma(kept, ending[1:]) if has_comma else _without_comma(kept, ending)
+            if above is not None:
+                yield Cut(ending, above)
+
+
+def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:
+    """The threshold of the first rule that these words open with."""
+    phrase = spelled(words)
+    return next((above for pattern, above in rules.items() if re.match(rf"(?:{pattern}) ", phrase)), None)
+
+
+def _may_open_ending(word: Word) -> bool:
+    return not word.tag.startswith(("NN", "DT", "CD", "PRP")) or word.lower == "that"
+
+
+def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
+    first = next((word for word in phrase if word.tag != "RB"), phrase[0])
+    if (above := first_match(_AFTER_COMMA, phrase)) is not None:
+        is_promised = first.tag not in ("WDT", "WP") and _ANNOUNCES.search(kept.text)
+        return LAST if is_promised or re.search(r"\bonly\b|\bbut\b", spelled(phrase)) else above
+    if _LIMITS.search(spelled(phrase)):
+        return None
+    is_participle = first.dep in ("advcl", "acl") and first.lower not in ("called", "named", "termed")
+    if is_participle and first.tag == "VBG" and first.lower != "using":
+        return LIGHT
+    if is_participle and first.tag in ("VBG", "VBN") or first.lower == "as" and first.dep == "mark":
+        return None if MEASUREMENT.search(kept.text) and first.lower != "as" else FIRM
+    if is_apposition(phrase):
+        return None if _INTRODUCES.search(spelled(kept.words[-4:])) else FIRM
+    if first.lower == "with" and first.head is kept.verb and not MEASUREMENT.search(kept.text):
+        return LAST
+    return _without_comma(kept, phrase)
+
+
+def _without_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
+    # "X does not fail because Y" denies the reason, not the failure.
+    if kept.is_negated or _LIMITS.search(spelled(phrase)) or len(phrase) < 2:
+        return None
+    first = phrase[0]
+    if first.lower == "and":
+        return FIRM if _adds_a_statement(kept, phrase) else None
+    if (above := first_match(_WITHOUT_COMMA, phrase)) is not None:
+        is_vague = (
+            not kept.words[-1].tag.startswith("NN")
+            or _is_bare(kept.words[-1])
+            or _ANNOUNCES.search(kept.text)
+        )
+        return None if above == LIGHT and is_vague else above
+    if first.lower == "since" and first.dep == "mark" and first.head and is_clause(first.head):
+        return FIRM
+    if first.lower in ("that", "which") or first.dep == "acl" and first.tag == "VBG":
+        return HARD if _describes_new_thing(kept, phrase) else None
+    return _manner_or_purpose(kept, first, phrase[1])
+
+
+def _is_bare(noun: Word) -> bool:
+    """ "Tasks" says nothing without its "such as"; "vision tasks" does."""
+    return noun.child("amod", "compound") is None
+
+
+def _describes_new_thing(kept: Clause, phrase: Sequence[Word]) -> bool:
+    """ "We present X, a fast key-value store [that ...]": what is left is still true, and still says what X is."""
+    shape = _NEW_THING.fullmatch(spelled(kept.words))
+    opens_clause = phrase[0].tag in ("WDT", "VBG") and kept.words[-1].tag.startswith("NN")
+    return shape is not None and opens_clause and len(telling_stems(shape[1])) >= MIN_DESCRIPTION
+
+
+def _manner_or_purpose(kept: Clause, first: Word, second: Word) -> int | None:
+    """ "By sampling", "using a tree", "to save space": optional after a verb that has its object."""
+    is_purpose = first.tag == "TO" and second.dep == "advcl"
+    is_manner = first.lower in ("using", "via") or first.lower == "by" and second.tag == "VBG"
+    verb = (second if is_purpose else first).head
+    if not (is_purpose or is_manner) or verb is None or NEEDS_MORE.fullmatch(verb.lower):
+        return None
+    if verb.child("dobj") not in kept.words or MEASUREMENT.search(kept.text) or QUALIFIER.search(kept.text):
+        return None
+    return LAST if is_purpose else HARD
+
+
+def _adds_a_statement(kept: Clause, phrase: Sequence[Word]) -> bool:
+    """Whether "and ..." joins a second verb to the main one, which has all that it needs."""
+    gone = set(phrase)
+    second = next((word for word in phrase if word.dep == "conj" and word.head not in gone), None)
+    if second is None or not second.tag.startswith("VB") or _BINDS_BOTH.search(kept.text):
+        return False
+    first = second.head
+    return first is not None and first is kept.verb and kept.words[-1].index > first.index + 1

@@ -1,0 +1,99 @@
+"""What a sentence is worth as a bullet, to an audience that has not read the paper.
+
+The scorer knows which words reach slides. It does not ask whether a sentence is understood out of its
+paragraph, or whether it is about the paper's main subject; these signs do. About 0.5 is an ordinary bullet,
+2 a good one, and below 0 it is better left out.
+"""
+
+import re
+
+from scislides.deck.clause import telling_stems
+from scislides.deck.reading import Reading
+from scislides.deck.shorten import Shortened
+from scislides.text.standalone import leans_back, maths_signs, may_lean_back
+from scislides.text.stems import content_stems
+from scislides.text.story import cue_strength, has_quantity
+
+BASE = -0.5
+SELECTED, BEAT, TOP_SCORE = 0.55, 0.7, 0.35
+OPENS_PARAGRAPH, OPENS_SECTION = 0.25, 0.2
+PER_TITLE_WORD, IN_ABSTRACT, CENTRAL_SUBJECT = 0.18, 0.55, 0.3
+EASY_WORDS, PER_LONG_WORD = 13, 0.055
+FEWEST_TELLING, PER_MISSING_WORD = 5, 0.35
+PER_SYMBOL, PER_UNKNOWN_NAME = 0.3, 0.18
+LEANS, NO_VERB, PASSIVE, ILLUSTRATES, IN_PROOF = 0.5, 0.6, 0.25, 0.4, 1.0
+
+_ROLE = {"abstract": 0.8, "introduction": 0.2, "conclusion": 0.2, "related": -0.3, "appendix": -1.0}
+_PER_CUE = {"result": 0.35, "contribution": 0.2, "problem": 0.25, "method": 0.1}
+_WORDINGS = [
+    (re.compile(pattern), worth)
+    for pattern, worth in (
+        (r"\b(?:key|main|basic|core|central) (?:idea|insight|advantage|challenge|observation)|^Intuitively", 0.5),
+        (r"\b(?:[Ll]et|[Ss]uppose|denotes?|denoted|Assume|Consider|Imagine|Compare)\b", -0.6),
+        (r"\bet al\b", -0.4),
+        (r"\bet al\.$|\.(?:com|org|io)/|\?$", -0.6),
+        (r"^(?:If|When|Then|Once|Here|Now|So|Whereas|Even though|Among|Of the|Some|One is)\b", -0.35),
+        (r"\b[Tt]he (?:first|second|third|last|other|same|two|three|four|following)\b", -0.45),
+        (r"\b(?:[Aa]nother|[Bb]oth|again|respectively|also|still|then|now|next|similar|later|instead)\b", -0.3),
+        (r"(?<![\w.-])\d+\b(?![.%×-]| ?(?:%|×|times))", -0.15),
+        # The paper speaking of itself.
+        (r"\b(?:[Ww]e|I) (?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit"
+         r"|leave|turn|explain|recall|outline|continue|sketch|illustrate|proceed)\b|\b[Ww]e (?:will|now)\b", -0.8),
+        (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ )?(?:reasons|ways|steps|parts"
+         r"|aspects|issues|questions|observations|advantages|contributions|challenges|problems|things|factors"
+         r"|drawbacks|phases|ideas|properties|stages|components|categories|types|goals|limitations)$", -1.0),
+        (r"\b(?:[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|version \d|approved by|(?:is|are|was|were) set"
+         r"|we set|tuned|significance level|software package|for simplicity|For simplicity)\b", -0.5),
+        # How to read a figure, which the speaker can say.
+        (r"\b(?:[xy]-axis|panel|columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue))\b", -0.4),
+    )
+]  # fmt: skip
+_ILLUSTRATION = re.compile(r"(?:For (?:example|instance)|Instead|Similarly|Likewise|Conversely)\b")
+_LONE_LETTER = re.compile(r"(?<![\w'’.-])[b-zB-HJ-Z](?![\w'’.-])")
+_CODE_NAME = re.compile(r"\b(?:\w*[A-Z]\w*[A-Z]\w*|[A-Za-z]+\d\w*)\b(?!\))")
+_PRONOUNS = ("it", "they", "this", "these", "one", "some")
+
+
+def promise(reading: Reading, index: int) -> float:
+    """A guess at the worth that needs no parse, to decide which sentences to parse."""
+    text = reading.text(index)
+    return (
+        _by_place(reading, index) + _by_wording(reading, index, text) - 0.02 * max(0, len(text.split()) - 18)
+    )
+
+
+def worth(reading: Reading, index: int, short: Shortened) -> float:
+    value = _by_place(reading, index) + _by_wording(reading, index, " ".join(short.lines))
+    value -= PER_LONG_WORD * sum(max(0, len(line.split()) - EASY_WORDS) for line in short.lines)
+    value -= NO_VERB * short.lacks_verb + ILLUSTRATES * bool(_ILLUSTRATION.match(reading.text(index)))
+    if subject := short.clauses[0].subject if short.clauses else None:
+        value += CENTRAL_SUBJECT * bool(reading.main_stems.intersection(content_stems(subject.text)))
+        value -= PASSIVE * (subject.dep == "nsubjpass") + 2 * LEANS * (subject.lower in _PRONOUNS)
+    return value
+
+
+def _by_place(reading: Reading, index: int) -> float:
+    value = BASE + _ROLE.get(reading.role(index) or "", 0) + TOP_SCORE * reading.standing(index)
+    value += SELECTED * reading.is_chosen(index) + BEAT * reading.is_beat(index)
+    start = reading.paragraph_start(index)
+    value += OPENS_PARAGRAPH * (start == index) - IN_PROOF * reading.text(start).startswith("Proof")
+    return value + OPENS_SECTION * (index < 3 or reading.section(index - 3) != reading.section(index))
+
+
+def _by_wording(reading: Reading, index: int, text: str) -> float:
+    if not reading.is_english:
+        return IN_ABSTRACT
+    stems = set(telling_stems(text))
+    value = PER_TITLE_WORD * min(3, len(stems & reading.title_stems))
+    if reading.role(index) != "abstract":
+        value += IN_ABSTRACT * len(stems & reading.main_stems) / max(FEWEST_TELLING, len(stems))
+    value += sum(weight * min(max(cue_strength(text, beat), 0), 3) for beat, weight in _PER_CUE.items())
+    value += sum(weight for pattern, weight in _WORDINGS if pattern.search(text)) + 0.2 * has_quantity(text)
+    names = {
+        name for name in _CODE_NAME.findall(text) if not reading.main_stems.issuperset(content_stems(name))
+    }
+    value -= PER_UNKNOWN_NAME * len(names) + PER_SYMBOL * (
+        maths_signs(text) + len(_LONE_LETTER.findall(text))
+    )
+    value -= PER_MISSING_WORD * max(0, FEWEST_TELLING - len(stems))
+    return value - LEANS * (leans_back(text) or may_lean_back(text))
