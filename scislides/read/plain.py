@@ -27,6 +27,8 @@ _USUAL_HEADING = re.compile(
     r"|limitations|acknowledge?ments?|funding|references|bibliography|appendix( [A-Z]\b.*)?",
     re.I,
 )
+# Punctuation of prose, a formula, an address, or no word of three letters.
+_NOT_A_HEADING = re.compile(r"[.,;:]$|\. |[=@]|^(?!.*[^\W\d]{3})")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
@@ -110,22 +112,13 @@ def _is_heading(line: str, *, alone: bool, in_body: bool) -> bool:
     if is_usual_heading(line):
         return True
     number, title = split_number(line)
-    if (
-        len(title.split()) > MAX_HEADING_WORDS
-        or not title[0].isupper()
-        or is_caption(line)
-        or opens_body(line)
-    ):
+    if len(title.split()) > MAX_HEADING_WORDS or not title[0].isupper() or _NOT_A_HEADING.search(title):
         return False
-    if (
-        title.endswith((".", ",", ";", ":"))
-        or re.search(r"[=@]|\. ", title)
-        or not re.search(r"[^\W\d]{3}", title)
-    ):
+    if is_caption(line) or opens_body(line):
         return False
     if not in_body:  # "1 Department of ..." and "A. Author" are front matter
         return number in ("1", "I") and alone and "," not in title
-    if number and number.isalpha() and author_names(line) and "," in line:
+    if number and number.isalpha() and author_names(line) and "," in line:  # "A. Author, B. Author"
         return False
     return number is not None or alone or title.isupper()
 

@@ -1,6 +1,9 @@
 import pptx
 import pymupdf
 import pytest
+from pptx.opc.package import Part
+from pptx.opc.packuri import PackURI
+from pptx.oxml import parse_xml
 from support import CORPORA, EXAMPLE_SLIDES, needs_corpora
 
 from scislides.errors import PaperError
@@ -93,6 +96,22 @@ def test_pptx_gives_groups_and_tables_but_not_notes_or_hidden_slides(tmp_path):
     hidden.element.set("show", "0")
     deck.save(tmp_path / "deck.pptx")
     assert read_slides(tmp_path / "deck.pptx") == [{"title": "Two lines", "lines": ["Grouped", "Iron 91%"]}]
+
+
+def test_pptx_gives_smart_art_and_text_boxes_with_equations(tmp_path):
+    deck = pptx.Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[5])
+    slide.shapes.title.text = "Rig"
+    data = b'<dataModel xmlns="urn:diagram"><p><t>In a diagram</t></p></dataModel>'
+    link = slide.part.relate_to(
+        Part(PackURI("/ppt/data.xml"), "text/xml", slide.part.package, data), "urn:dm"
+    )
+    shape = "<sp><p><t>With an equation</t></p></sp>"
+    xml = f'<group xmlns="urn:x" xmlns:r="urn:r"><graphicFrame><relIds r:dm="{link}"/></graphicFrame>'
+    xml += f"<AlternateContent><Choice>{shape}</Choice><Fallback>{shape}</Fallback></AlternateContent>"
+    slide.shapes.element.append(parse_xml(xml + "</group>"))
+    deck.save(tmp_path / "deck.pptx")
+    assert read_slides(tmp_path / "deck.pptx")[0]["lines"] == ["In a diagram", "With an equation"]
 
 
 def test_the_sample_deck():

@@ -1,14 +1,13 @@
 """The pages of a deck in PDF. The largest text near the top is the title."""
 
-import sys
 from typing import Any, NamedTuple
 
 import pymupdf
 
 from scislides.errors import PaperError
+from scislides.read.pdf.document import open_document
 from scislides.read.slides.page import Page
 
-MAX_PAGES = 2000
 # As shares of the page's height, from the top:
 HEADER_ENDS = 0.07
 TITLE_ENDS = 0.25
@@ -23,20 +22,13 @@ class _Line(NamedTuple):
 
 
 def pdf_pages(data: bytes) -> list[Page]:
-    pymupdf.set_messages(stream=sys.stderr)
-    pymupdf.TOOLS.mupdf_display_errors(False)
-    damaged = PaperError("truncated", "the PDF is damaged or cut short: download it again")
     try:
-        with pymupdf.open(stream=data, filetype="pdf") as document:
-            if document.needs_pass:
-                raise PaperError("encrypted", "the PDF needs a password: save a copy without one")
-            if not document.page_count:
-                raise damaged
-            if document.page_count > MAX_PAGES:
-                raise PaperError("too-many-pages", f"the PDF has over {MAX_PAGES:,} pages: split it")
+        with open_document(data, password=None) as document:
             return [_page(_lines(page), is_first=page.number == 0) for page in document.pages()]
-    except (RuntimeError, ValueError, pymupdf.mupdf.FzErrorBase):
-        raise damaged from None
+    except PaperError as error:
+        if error.code == "encrypted":  # its remedy, --password, is for papers only
+            raise PaperError(error.code, "the PDF needs a password: save a copy without one") from None
+        raise
 
 
 def _lines(page: Any) -> list[_Line]:
