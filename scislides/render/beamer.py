@@ -102,7 +102,8 @@ _DESIGN = Template(r"""% The design
   \hspace{$margin}\insertshorttitle\hfill\insertframenumber\hspace*{$margin}\vskip$footer_bottom}
 \setbeamertemplate{title page}{%
   \nointerlineskip\vskip-2mm % the space that Beamer leaves at the top
-  \vbox to 0pt{\vskip-5mm\moveleft$margin\vbox{\color{accent}\hrule width\paperwidth height\dimexpr$band_height+5mm}\vss}%
+  \vbox to 0pt{\vskip-5mm\moveleft$margin\vbox{%
+    \color{accent}\hrule width\paperwidth height\dimexpr$band_height+5mm}\vss}%
   \nointerlineskip\moveright$cover_indent\vbox{\hsize=$cover_width\raggedright
     \vbox to $cover_title_bottom{\vfil\usebeamerfont{title}\bfseries\color{white}\inserttitle\par}
     \vskip$cover_gap\usebeamerfont{author}\insertauthor\par\insertinstitute\par\insertdate\par}}""")

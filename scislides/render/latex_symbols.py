@@ -66,7 +66,7 @@ _MATHS = (
 )
 
 _TEXT = _table(
-    r"""¢\textcent ¤\textcurrency ¥\textyen €\texteuro ¦\textbrokenbar 
+    r"""¢\textcent ¤\textcurrency ¥\textyen €\texteuro ¦\textbrokenbar
     ‚\quotesinglbase ‹\guilsinglleft ›\guilsinglright ‐- ‑- ‒\textendash
     ―\textemdash ⁄/ ʼ\textquoteright ʹ\textquoteright ʻ\textquoteleft ‛\textquoteleft ‟\textquotedblleft
     Đ\DH ™\texttrademark ‰\textperthousand ⁎*""",

@@ -12,11 +12,11 @@ from scislides.render.talk import Item, Page, Picture
 from scislides.render.text import split_runs
 
 # Space above a first-level bullet, in ems: what it needs, and what it takes where there is room.
-TIGHT_GAP, LOOSE_GAP = 0.35, 0.95
+TIGHT_GAP, LOOSE_GAP = 0.35, 1.1
 SUB_GAP_RATIO = 0.5
 GUTTER = 28  # between columns
-STACK_GAP = 16  # between text and a picture under it
-CAPTION_GAP = 8
+STACK_GAP = 20  # between text and a picture under it
+CAPTION_GAP = 10
 CAPTION_SHARE = 0.25  # of the height that it shares with its picture
 TEXT_SHARES = (0.3, 0.36, 0.42, 0.5, 0.58)  # of the width, beside a picture
 NARROWEST_SIZE_RATIO = 0.42  # the size of text beside a picture is this plus its share
@@ -26,6 +26,7 @@ STACKED_TEXT_SHARE = 0.65  # of the height, at most, above a picture
 READABLE_SCALE = 2.1
 LARGEST_SCALE = {"equation": 2.3, "table": 2.4, "algorithm": 2.2, "figure": 3.2}
 READABLE_TEXT_RATIO = 0.68  # of the full size: text gives way to a picture down to here
+AMPLE_TEXT_RATIO = 0.84  # above this, larger text is worth nothing beside a larger picture
 TEXT_WEIGHT = 0.8  # of text size against picture size, when arrangements are compared
 SMALLEST_READABLE_SIZE = 11
 ONE_LINE_TITLE_RATIO = 0.8  # a title shrinks this far to stay on one line
@@ -100,7 +101,7 @@ def _merit(layout: Layout, frame: Frame) -> float:
     scale = layout.exhibit.scale / READABLE_SCALE
     text = layout.text.size / frame.size
     too_small = max(0, READABLE_TEXT_RATIO - text)
-    return min(scale, 1) + 0.1 * scale + TEXT_WEIGHT * text - 4 * too_small
+    return min(scale, 1) + 0.1 * scale + TEXT_WEIGHT * min(text, AMPLE_TEXT_RATIO) - 4 * too_small
 
 
 def _beside(page: Page, picture: Picture, frame: Frame) -> Iterator[Layout]:

@@ -23,6 +23,7 @@ from scislides.render.pptx_template import (
     Inherited,
     content_layout,
     cover_layout,
+    inherited,
     open_template,
     placeholders,
     repack,
@@ -50,32 +51,28 @@ class _Writer:
         self._presentation = designed_presentation(footer) if template is None else open_template(template)
         self._is_template = template is not None
         self._layout = content_layout(self._presentation)
+        self._title, self._body = inherited(self._layout, TITLES), inherited(self._layout, BODIES)
+        self._footers = placeholders(self._layout, FOOTERS)
 
     def add_cover(self, talk: Talk) -> None:
-        slide = self._presentation.slides.add_slide(cover_layout(self._presentation))
-        title, subtitle = placeholders(slide, TITLES)[0], placeholders(slide, BODIES)[0]
-        style = Inherited(title, slide.slide_layout)
-        size = fit(talk.title, self._room(style), style.size(), bold=True)
-        self._write(title.text_frame.paragraphs[0], talk.title, size, style.size())
-        style = Inherited(subtitle, slide.slide_layout)
-        authors, size = byline(talk.authors, self._room(style), style.size())
-        self._write(subtitle.text_frame.paragraphs[0], authors, size, style.size())
+        layout = cover_layout(self._presentation)
+        slide = self._presentation.slides.add_slide(layout)
+        title, subtitle = inherited(layout, TITLES), inherited(layout, BODIES)
+        self._fill(slide, title, talk.title, fit(talk.title, self._room(title), title.sizes[0], bold=True))
+        self._fill(slide, subtitle, *byline(talk.authors, self._room(subtitle), subtitle.sizes[0]))
         _drop_empty_placeholders(slide)
 
     def add_page(self, page: Page) -> None:
         slide = self._presentation.slides.add_slide(self._layout)
-        title, body = placeholders(slide, TITLES)[0], placeholders(slide, BODIES)[0]
-        style = Inherited(title, self._layout)
-        size = title_size(page.title, self._room(style), style.size())
-        self._write(title.text_frame.paragraphs[0], page.title, size, style.size())
-
-        style = Inherited(body, self._layout)
-        layout = lay_out(page, self._frame(style))
-        self._bullets(body, style, page, layout.text)
+        title, body = self._title, self._body
+        self._fill(slide, title, page.title, title_size(page.title, self._room(title), title.sizes[0]))
+        size, sub_size = body.sizes
+        layout = lay_out(page, Frame(body.room, size, sub_size / size, body.indents, self._stretch(body)))
+        self._bullets(slide.placeholders[body.index], body, page, layout.text)
         _drop_empty_placeholders(slide)
         if layout.exhibit:
             self._exhibit(slide, page, layout.exhibit)
-        _add_footers(slide, len(self._presentation.slides))
+        _add_footers(slide, self._footers, len(self._presentation.slides))
         if page.notes and (notes := slide.notes_slide.notes_text_frame) is not None:
             notes.text = "\n".join(page.notes)
 
@@ -94,11 +91,10 @@ class _Writer:
         )
 
     def _room(self, style: Inherited) -> Box:
-        return style.room._replace(width=(style.room.width - style.indent(1)) / self._stretch(style))
+        return style.room._replace(width=(style.room.width - style.indents[0]) / self._stretch(style))
 
-    def _frame(self, style: Inherited) -> Frame:
-        indents = style.indent(1), style.indent(2)
-        return Frame(style.room, style.size(1), style.size(2) / style.size(1), indents, self._stretch(style))
+    def _fill(self, slide: Any, style: Inherited, text: str, size: float) -> None:
+        self._write(slide.placeholders[style.index].text_frame.paragraphs[0], text, size, style.sizes[0])
 
     def _bullets(self, body: Any, style: Inherited, page: Page, text: Text) -> None:
         if text.box != style.room:
@@ -108,7 +104,7 @@ class _Writer:
         for position, item in enumerate(page.items):
             paragraph = body.text_frame.add_paragraph() if position else body.text_frame.paragraphs[0]
             paragraph.level = item.level - 1
-            self._write(paragraph, item.text, text.size_of(item), style.size(item.level), item.is_topic)
+            self._write(paragraph, item.text, text.size_of(item), style.sizes[item.level - 1], item.is_topic)
             paragraph.space_before = Pt(text.gap_above(item) if position else 0)
 
     def _exhibit(self, slide: Any, page: Page, exhibit: Exhibit) -> None:
@@ -130,13 +126,13 @@ class _Writer:
             )
 
     def _write(
-        self, paragraph: Any, text: str, size: float, inherited: float | None, bold: bool = False
+        self, paragraph: Any, text: str, size: float, default_size: float | None, bold: bool = False
     ) -> None:
         """A size is set only where it differs from the master's, which thus stays in charge."""
         for piece in split_runs(text):
             run = paragraph.add_run()
             run.text = piece.text
-            if size != inherited:
+            if size != default_size:
                 run.font.size = Pt(size)
             if bold:
                 run.font.bold = True
@@ -152,9 +148,9 @@ def _drop_empty_placeholders(slide: Any) -> None:
             shape.element.getparent().remove(shape.element)
 
 
-def _add_footers(slide: Any, number: int) -> None:
+def _add_footers(slide: Any, originals: list[Any], number: int) -> None:
     """PowerPoint shows a layout's footer and number only on slides that hold a copy of them."""
-    for original in placeholders(slide.slide_layout, FOOTERS):
+    for original in originals:
         is_number = original.placeholder_format.type == PP_PLACEHOLDER.SLIDE_NUMBER
         text = original.text_frame.text
         if not (is_number or text):

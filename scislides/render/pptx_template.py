@@ -2,11 +2,13 @@
 
 import io
 import zipfile
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pptx
 from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.oxml.ns import nsmap
 from pptx.presentation import Presentation
 
 from scislides.errors import ScislidesError
@@ -51,8 +53,8 @@ def repack(archive: bytes) -> bytes:
 
 
 def placeholders(sheet: Any, kinds: tuple[PP_PLACEHOLDER, ...]) -> list[Any]:
-    """A slide's or a layout's placeholders of these kinds, largest first."""
-    found = [shape for shape in sheet.placeholders if shape.placeholder_format.type in kinds]
+    """A layout's or a master's placeholders of these kinds, largest first."""
+    found = [shape for shape in sheet.placeholders if shape.placeholder_format.type in kinds and _area(shape)]
     return sorted(found, key=lambda shape: -_area(shape))
 
 
@@ -80,49 +82,40 @@ def _area(shape: Any) -> int:
     return int((shape.width or 0) * (shape.height or 0))
 
 
+@dataclass(frozen=True)
 class Inherited:
     """What a slide's placeholder takes from its layout and master."""
 
-    def __init__(self, shape: Any, layout: Any) -> None:
-        self._shape = shape
-        is_title = shape.placeholder_format.type in TITLES
-        master = layout.slide_master
-        parents = [
-            *(
-                other
-                for other in layout.placeholders
-                if other.placeholder_format.idx == shape.placeholder_format.idx
-            ),
-            *placeholders(master, TITLES if is_title else BODIES),
-        ]
-        self._parents = [parent.element for parent in parents]
-        self._styles = [(parent, "p:txBody/a:lstStyle") for parent in self._parents]
-        self._styles.append((master.element, f"p:txStyles/p:{'title' if is_title else 'body'}Style"))
+    index: int
+    room: Box  # its box without its margins
+    sizes: tuple[float, float]  # at the first two levels
+    indents: tuple[float, float]
+    is_in_capitals: bool
 
-    @property
-    def room(self) -> Box:
-        """The placeholder's box without its margins."""
-        left, top, right, bottom = (self._margin(side) for side in _DEFAULT_MARGINS)
-        shape = self._shape
-        box = (shape.left + left, shape.top + top, shape.width - left - right, shape.height - top - bottom)
-        return Box(*(length / EMU_PER_POINT for length in box))
 
-    def size(self, level: int = 1) -> float:
-        return float(self._style(level, "a:defRPr/@sz") or 1800) / 100
+def inherited(layout: Any, kinds: tuple[PP_PLACEHOLDER, ...]) -> Inherited:
+    """For the layout's largest placeholder of these kinds."""
+    shape, master = placeholders(layout, kinds)[0], layout.slide_master
+    parents = [parent.element for parent in (shape, *placeholders(master, kinds))]
+    styles = [style for parent in parents for style in parent.xpath("p:txBody/a:lstStyle")]
+    styles += master.element.xpath(f"p:txStyles/p:{'title' if kinds == TITLES else 'body'}Style")
 
-    def indent(self, level: int) -> float:
-        return float(self._style(level, "@marL") or 0) / EMU_PER_POINT
-
-    @property
-    def is_in_capitals(self) -> bool:
-        return self._style(1, "a:defRPr/@cap") in ("all", "small")
-
-    def _margin(self, side: str) -> int:
-        values = (value for parent in self._parents for value in parent.xpath(f"p:txBody/a:bodyPr/@{side}"))
+    def margin(side: str) -> int:
+        values = (value for parent in parents for value in parent.xpath(f"p:txBody/a:bodyPr/@{side}"))
         return int(next(values, _DEFAULT_MARGINS[side]))
 
-    def _style(self, level: int, path: str) -> str | None:
-        values = (
-            value for owner, base in self._styles for value in owner.xpath(f"{base}/a:lvl{level}pPr/{path}")
-        )
-        return next(values, None)
+    def setting(path: str, name: str, default: str) -> str:
+        holders = (style.find(path, nsmap("a")) for style in styles)
+        return next((h.get(name) for h in holders if h is not None and h.get(name) is not None), default)
+
+    left, top, right, bottom = map(margin, _DEFAULT_MARGINS)
+    box = (shape.left + left, shape.top + top, shape.width - left - right, shape.height - top - bottom)
+    size, sub_size = (int(setting(f"a:lvl{level}pPr/a:defRPr", "sz", "1800")) / 100 for level in (1, 2))
+    indent, sub_indent = (int(setting(f"a:lvl{level}pPr", "marL", "0")) / EMU_PER_POINT for level in (1, 2))
+    return Inherited(
+        shape.placeholder_format.idx,
+        Box(*(length / EMU_PER_POINT for length in box)),
+        (size, sub_size),
+        (indent, sub_indent),
+        setting("a:lvl1pPr/a:defRPr", "cap", "none") != "none",
+    )

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,8 @@ class NoFigures(Exception):
     """Why the figures cannot be cropped, and what to do about it. The deck is made without them."""
 
 
-def open_source(paper: Paper, pdf_dir: Path | None, password: str | None) -> "pymupdf.Document":
+@contextmanager
+def open_source(paper: Paper, pdf_dir: Path | None, password: str | None) -> Iterator["pymupdf.Document"]:
     import pymupdf
 
     path = _find(paper, pdf_dir)
@@ -24,10 +26,15 @@ def open_source(paper: Paper, pdf_dir: Path | None, password: str | None) -> "py
         document = pymupdf.open(path, filetype="pdf")
     except RuntimeError as error:
         raise NoFigures(f"{path} cannot be read as a PDF: name the PDF's folder with --pdf-dir") from error
-    if document.needs_pass and not document.authenticate(password or ""):
+    try:
+        if document.needs_pass and not document.authenticate(password or ""):
+            raise NoFigures(f"{path} is encrypted: give its password with --password")
+        yield document
+    finally:
         document.close()
-        raise NoFigures(f"{path} is encrypted: give its password with --password")
-    return document
+        # MuPDF would keep this paper's decoded images and its warnings for the rest of a batch.
+        pymupdf.TOOLS.store_shrink(100)
+        pymupdf.TOOLS.reset_mupdf_warnings()
 
 
 def _find(paper: Paper, pdf_dir: Path | None) -> Path:

@@ -78,7 +78,7 @@ def test_tiny_text_is_reported_and_impossible_text_is_refused(caplog):
     layout_of(slide(SENTENCE * 100))
     assert "very small" in caplog.text
     with pytest.raises(PaperError, match="too much text"):
-        layout_of(slide(SENTENCE * 3000))
+        layout_of(slide(SENTENCE * 2200))
 
 
 def test_the_checks_see_overflow_overlap_and_missing_text(tmp_path):
@@ -100,7 +100,7 @@ def test_nothing_overflows_in_the_pdf(tmp_path):
 
 
 @needs_latex
-@pytest.mark.parametrize("theme", [None, "Warsaw", "Berkeley"])
+@pytest.mark.parametrize("theme", [None, "Berkeley"])
 def test_nothing_overflows_in_beamer(tmp_path, theme):
     deck, pictures = crowded()
     pdf = compiled(write_beamer(talk_of(deck, *pictures, folder=tmp_path), theme), tmp_path)

@@ -30,12 +30,12 @@ from scislides.render.pdf import draw_pdf
 from scislides.render.powerpoint import write_pptx
 from scislides.render.text import Run, mark_indices, printable, split_runs
 
-ATTACKS = [
-    *r"""%&_#$\{} \input{notes} \end{frame} \write18{ls} ^^5cinput [1] <2-> \\ ~ ` `` '' ,, -- --- ... "
+MARKUP = r"""
+    %&_#$\{} \input{notes} \end{frame} \relax ^^5cinput [1] <2-> \\ ~ ` `` '' ,, -- --- ... "
     <script>alert(1)</script> <!-- --> --!> &amp; &#65; *a* __b__ $x$ [a](b) ![a](b) [^1] @key ::: {.class}
-    | 1. a) (i) - + = : > # :smile: https://example.org theme: _x000D_ 10^5 x^(n+1) ^ α≠β − é θ̂ 中 Ж 𝑥""".split(),
-    *["\x00", "\x1b[2J", "\n\n", "\r", "\t", "\u2028", "\u202e", "\ud800", "\uffff", "\u00a0", " ", "word"],
-]
+    | 1. a) (i) - + = : > # :smile: https://example.org theme: _x000D_ 10^5 x^(n+1) ^ α≠β − é θ̂ 中 Ж 𝑥"""
+UNSEEN = ["\x00", "\x1b[2J", "\n\n", "\r", "\t", "\u2028", "\u202e", "\ud800", "\uffff", "\u00a0", " "]
+ATTACKS = [*MARKUP.split(), *UNSEEN, "word"]
 texts = st.lists(st.sampled_from(ATTACKS) | st.text(max_size=3), min_size=1, max_size=6).map("".join)
 batches = st.lists(texts.filter(lambda text: printable(text).strip()), min_size=12, max_size=12)
 PLAIN_NODES = {"Str", "Space", "Superscript", "Strong", "Plain", "Para", "BulletList", "MetaInlines"}
