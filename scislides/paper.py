@@ -47,6 +47,7 @@ class Figure(TypedDict, total=False):
     caption: str
     page: int
     box: list[float]
+    plate: Span  # in place of `box`, where a manuscript prints the figure apart from its caption
     rotation: int  # degrees clockwise that turn a sideways crop upright
     after: int  # for an equation, the index of the sentence that leads into it
 

@@ -6,12 +6,12 @@ from scislides.paper import Section
 
 # Whole headings, so that "Funding of public schools" or "Availability" in a systems paper stay in the talk.
 _BACK = (
-    r"^acknowledge?ments?\b|^(thanks|danksagung|remerciements|agradecimientos)$"
+    r"^ac?knowle?d?ge?ments?\b|^(thanks|danksagung|remerciements|agradecimientos)$"
     r"|^(funding|financial|grant)( (information|statement|sources?|support|disclosures?|details))?$"
     r"|^(role of the |sources? of )funding|^funding and |^(ethics |statements and )?declarations?$"
     r"|^declarations? of |^disclosures?( statement| of .*)?$|^disclaimers?$"
     r"|^(potential )?(competing|conflicts? of|conflicting)( \w+)? interests?\b"
-    r"|^(credit )?(authors?|authorship)(\W+s?)? ?(contributions?|information|details|disclosures?|notes?|roles)"
+    r"|^(credit )?author(s|ship)?(\W+s?)? ?(contributions?|information|details|disclosures?|notes?|roles)"
     r"|^(contributors|contributorship|authors|about the authors?|affiliations?|correspondence)$"
     r"|^(data|code|software|materials?)( and \w+)? (availability|accessibility|sharing|access)( statement)?$"
     r"|^availability of (data|code|supporting)|^ethics?( statement)?$|^ethics approval and consent"
@@ -20,7 +20,8 @@ _BACK = (
     r"|^(additional|supporting|supplementary|article) (information|files?|data)$|^(list of )?abbreviations$"
     r"|^peer review|^open peer review|^reporting summary$|^(biograph(y|ies)|vita|figure credits|footnotes)$"
     r"|^(references?|bibliography|literature cited|works cited|literatur(verzeichnis)?)( and notes)?$"
-    r"|^(neurips )?paper checklist$|^checklist$|^reproducibility statement$|^contributions and acknowledge?ments$"
+    r"|^(neurips )?paper checklist$|^checklist$|^reproducibility statement$"
+    r"|^contributions and acknowledge?ments$"
 )
 # The first pattern that matches decides.
 _PATTERNS = {

@@ -33,8 +33,11 @@ _OPENING_WORDS = (
 )
 _OPENING = frozenset(_OPENING_WORDS.split())
 
-# A stop, closing quotes or brackets, and citations raised after the stop, which belong before the cut.
-_STOP = re.compile(r"(?P<mark>[.?!])[\"'”’)\]]*(?P<cited>(?:\s\[\d[\d,–\- ]*\](?=\s+[A-Z(“]|\s*$))*)(?=\s)")
+# A stop, closing quotes or brackets, and citations set after the stop, which belong before the cut.
+_STOP = re.compile(
+    r"(?P<mark>[.?!])[\"'”’)\]]*"
+    r"(?P<cited>(?:(?:\s?\[\d[\d,–\- ]*\]|\([A-Z][^()]{2,300}\d{4}[a-z]?\))+(?=\s+[A-Z(“]|\s*$))?)(?=\s)"
+)
 _NEXT_WORD = re.compile(r"\s+([\"'“‘(\[¿¡]*)(\S*)")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[A-Za-z]|[ivxIVX]{1,4})\)?")
 _CITATION = re.compile(r"\((?:\d{4}[a-z]?\b|[^()]{0,80}\d{4}[a-z]?\)\s*[.,;])")

@@ -20,7 +20,7 @@ PART = re.compile(
 )
 KEYWORDS = re.compile(
     r"(?i)(additional )?key ?-?words?\b|index terms|ccs concepts|categories and subject|general terms|acm reference"
-    r"|(\d{4} )?(ams |mathematics )subject class|pacs\b|jel (class|codes)|msc\b|subject (areas?|category)|acm class"
+    r"|(\d{4} )?(ams |acm |mathematics )subject class|pacs\b|jel (class|codes)|msc\b|subject (areas?|category)|acm class"
     r"|schlüsselw|mots[- ]cl|palabras clave|trial registration|highlights$|author summary$"
 )
 BOILERPLATE = re.compile(
@@ -51,26 +51,19 @@ def find_abstract(flow: list[Block], style: Style) -> None:
 
 
 def _labelled(text: list[Block], first_page: int, pages: int) -> int | None:
+    """The block that opens with the word "Abstract". In a thesis it may be many pages in."""
     for index, block in enumerate(text):
         if LABEL.match(block.text) and not re.search(r"(\. ?){4}|\t[ivx\d]+$", block.text):
-            near = block.page < first_page + FRONT_PAGES
-            if near or (
-                pages > 2 * THESIS_FRONT_PAGES and LABEL.fullmatch(block.text) and _tops_page(text, index)
-            ):
+            in_thesis = pages > 2 * THESIS_FRONT_PAGES and LABEL.fullmatch(block.text)
+            if block.page < first_page + FRONT_PAGES or in_thesis:
                 return index
     return None
-
-
-def _tops_page(text: list[Block], index: int) -> bool:
-    return text[index - 1].page < text[index].page
 
 
 def _unlabelled(text: list[Block], first_page: int, style: Style) -> int | None:
     """The first paragraph, if it is set apart from the body or a heading follows it."""
     for index, block in enumerate(text):
-        if block.page > first_page + 1 or (
-            _opens_body(block) and block.box.width > 0 and _leads_prose(text, index)
-        ):
+        if block.page > first_page + 1 or (_opens_body(block) and _leads_prose(text, index)):
             return None
         if (
             _is_prose(block)
@@ -109,51 +102,49 @@ def _opens_body(block: Block) -> bool:
 
 def _gather(blocks: list[Block], style: Style, labelled: bool) -> list[Block]:
     """The blocks in the type of the abstract's first paragraph, up to the keywords or a heading."""
-    found: list[Block] = []
+    found = blocks[:1] if labelled and LABEL.fullmatch(blocks[0].text) else []
     parts: set[str] = set()
-    model: Block | None = None
-    if labelled and LABEL.fullmatch(blocks[0].text):
-        found.append(blocks[0])
+    last: Block | None = None
     for block in blocks[len(found) :]:
-        text = block.text
-        unfinished = (
-            model is not None
-            and not SENTENCE_END.search(model.text)
-            and not BOILERPLATE.search(model.text[-120:])
-        )
         if block.page > blocks[0].page + 1 or sum(len(b.text) for b in found) > MAX_CHARACTERS:
             break
-        if (
-            (part := PART.fullmatch(text))
-            and (model is None or parts)
-            and not _ends_parts(part[1].lower(), parts)
-        ):
+        part = PART.fullmatch(block.text)
+        if part and (last is None or parts) and not _ends_parts(part[1].lower(), parts):
             parts.add(part[1].lower())
             found.append(block)
-        elif model is None:
-            if len(text) > 55 and not BOILERPLATE.search(text[:100]) and not KEYWORDS.match(text):
-                found.append(model := block)
-            elif _opens_body(block):
-                break
-        elif (
-            unfinished
-            and _is_set_like(block, model)
-            and not _is_title_like(block)
-            and not KEYWORDS.match(text)
-        ):
-            found.append(model := block)
-        elif KEYWORDS.match(text) or _opens_body(block) or BOILERPLATE.search(text[:100]):
-            if not unfinished or _opens_body(block) or block.column == model.column and KEYWORDS.match(text):
-                break
-        elif (
-            _is_set_like(block, model)
-            and not _is_title_like(block)
-            and _is_next(found[-1], block, style, labelled)
-        ):
-            found.append(model := block)
-        elif not unfinished and (block.size > model.size - 0.3 or style.is_body_size(block.size)):
+        elif _can_start(block) if last is None else _belongs(block, last, found[-1], style, labelled):
+            found.append(last := block)
+        elif _opens_body(block) or (last is not None and _closes(block, last, style)):
             break
-    return found if model else []
+    return found if last else []
+
+
+def _can_start(block: Block) -> bool:
+    return len(block.text) > 55 and not _is_apparatus(block)
+
+
+def _is_apparatus(block: Block) -> bool:
+    return bool(KEYWORDS.match(block.text) or BOILERPLATE.search(block.text[:100]))
+
+
+def _is_unfinished(block: Block) -> bool:
+    tail = block.text[-150:]
+    return not SENTENCE_END.search(tail) and not re.search(
+        r"(?i)©|https?:\S+( \S+)?$|licen[cs]e|rights reserved", tail
+    )
+
+
+def _belongs(block: Block, last: Block, previous: Block, style: Style, labelled: bool) -> bool:
+    if not _is_set_like(block, last) or _is_title_like(block) or _is_apparatus(block) or _opens_body(block):
+        return False
+    return _is_unfinished(last) or _is_next(previous, block, style, labelled)
+
+
+def _closes(block: Block, last: Block, style: Style) -> bool:
+    """Whether a block that is not the abstract's ends it. Small print and margin notes only interrupt it."""
+    if KEYWORDS.match(block.text) and block.column == last.column:
+        return True
+    return not _is_unfinished(last) and (block.size > last.size - 0.3 or style.is_body_size(block.size))
 
 
 def _ends_parts(part: str, seen: set[str]) -> bool:
@@ -165,11 +156,8 @@ def _is_title_like(block: Block) -> bool:
 
 
 def _is_set_like(block: Block, model: Block) -> bool:
-    return (
-        block.lines[len(block.lines) // 2].font == model.lines[len(model.lines) // 2].font
-        and abs(block.size - model.size) < 0.3
-        or (block.main.font == model.main.font and abs(block.size - model.size) < 0.3)
-    )
+    shared = {line.font for line in block.lines[-3:]} & {line.font for line in model.lines[-3:]}
+    return bool(shared) and abs(block.size - model.size) < 0.3
 
 
 def _is_next(last: Block, block: Block, style: Style, labelled: bool) -> bool:

@@ -16,9 +16,11 @@ from scislides.read.pdf.extract import RawPage, extract_page, size_bitmap_fonts
 from scislides.read.pdf.floats import find_floats
 from scislides.read.pdf.furniture import remove_furniture, split_line_numbers
 from scislides.read.pdf.headings import find_headings
+from scislides.read.pdf.ink import trim_figures
 from scislides.read.pdf.layout import Block, Kind, Page, block_of
 from scislides.read.pdf.lines import build_page, make_line
 from scislides.read.pdf.ocr import with_ocr
+from scislides.read.pdf.plates import find_plates
 from scislides.read.pdf.sections import mark_references
 from scislides.read.pdf.style import Style, find_columns, measure_style
 from scislides.read.pdf.title import find_title, squashed
@@ -40,9 +42,10 @@ class Analysis:
 def analyse(document: pymupdf.Document) -> Analysis:
     raw = with_ocr(document, [extract_page(page) for page in document.pages()])
     size_bitmap_fonts(raw)
-    return lay_out(
-        [_lined(page) for page in raw], (document.metadata or {}).get("title") or "", _bookmarks(document)
-    )
+    stated_title = (document.metadata or {}).get("title") or ""
+    analysis = lay_out([_lined(page) for page in raw], stated_title, _bookmarks(document))
+    trim_figures(document, analysis.pages)
+    return analysis
 
 
 def lay_out(pages: list[Page], stated_title: str, bookmarks: dict[str, int]) -> Analysis:
@@ -54,9 +57,10 @@ def lay_out(pages: list[Page], stated_title: str, bookmarks: dict[str, int]) -> 
     for page in pages:
         build_blocks(page, style)
     title = find_title(pages, style, stated_title)
-    authors = find_authors(pages)
+    authors = find_authors(pages, style)
     find_captions(pages, style)
     find_floats(pages, style)
+    find_plates(pages, style)
     for page in pages:
         find_equations(page, style)
         order_blocks(page)

@@ -13,25 +13,50 @@ MONO_SHARE = 0.7
 FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆✩]+|\d{1,2}")
 _CONTENTS_ENTRY = re.compile(r"(\. ?){5,}\s*[\divx]+\b|…{3}")
 _PSEUDOCODE = re.compile(r"\d{1,2}:\s")
+MIN_CONTENTS_ENTRIES = 3
+FOOTNOTE_SIZE = 0.96  # of the body size, at most
 
 
 def mark_asides(page: Page, style: Style) -> None:
     """The passes that need no knowledge of headings."""
+    contents = _contents_entries(page)
     for block in page.of_kind(Kind.TEXT):
         if _is_code(block, style):
             block.kind = Kind.CODE
-        elif _CONTENTS_ENTRY.search(block.text):
+        elif block in contents:
             block.kind = Kind.FRONT
-        elif _is_in_sidebar(block, page, style):
+        elif _is_in_sidebar(block, page, style) or not re.search(r"\w.*\w", block.text) or _is_scrap(block):
             block.kind = Kind.ASIDE
-    for block in page.of_kind(Kind.TEXT, Kind.EQUATION):
+    for block in page.of_kind(Kind.TEXT):
         if block.kind == Kind.TEXT and _opens_footnotes(block, page, style):
-            for other in page.of_kind(Kind.TEXT, Kind.EQUATION):
+            for other in page.of_kind(Kind.TEXT, Kind.EQUATION, Kind.CODE):
                 if (
                     other.box.y0 > block.box.y0 - 2
                     and other.box.x_overlap(block.column) > other.box.width / 2
                 ):
                     other.kind = Kind.FOOTNOTE
+
+
+def _is_scrap(block: Block) -> bool:
+    """Whether this is a cell or a label adrift in its column."""
+    adrift = block.box.x0 - block.column.x0 > 0.6 * block.column.width
+    return adrift and len(block.text) < 15 * len(block.lines)
+
+
+def _contents_entries(page: Page) -> list[Block]:
+    """Blocks that end in leader dots, or that stand level with a list of page numbers."""
+    text = page.of_kind(Kind.TEXT, Kind.EQUATION)
+    numbers = [
+        line
+        for block in text
+        for line in block.lines
+        if re.search(r"(^|\t)\d{1,3}$", line.text) and line.box.x1 > page.columns[-1].x1 - 3 * line.size
+    ]
+    has_title = any(re.fullmatch(r"(?i)(table of )?contents", block.text) for block in text)
+    dotted = [block for block in text if _CONTENTS_ENTRY.search(block.text)]
+    if len(numbers) < MIN_CONTENTS_ENTRIES and not dotted or not (has_title or dotted):
+        return dotted
+    return dotted + [b for b in text if any(abs(b.lines[-1].base - line.base) < 2 for line in numbers)]
 
 
 def footnote_marks(page: Page) -> set[str]:
@@ -76,23 +101,47 @@ def _is_in_sidebar(block: Block, page: Page, style: Style) -> bool:
 
 
 def _opens_footnotes(block: Block, page: Page, style: Style) -> bool:
-    """Whether this is small type at the foot of a column, with a mark before it or a rule over it."""
-    if block.size > 0.96 * style.size or block.box.y0 < 0.35 * page.height:
-        return False
-    below = [b for b in page.of_kind(Kind.TEXT) if b.box.y0 > block.box.y0 and b.box.x_overlap(block.box) > 0]
-    if any(b.size > 0.96 * style.size and len(b.text) > 12 for b in below):
+    """Whether this is at the foot of a column, with a mark before it or small type under a rule."""
+    if block.box.y0 < 0.35 * page.height or style.is_large(block.size):
         return False
     opening = block.lines[0].runs[0]
-    marked = (opening.script > 0 and len(block.text) > 8) or re.match(r"[*∗†‡§¶⋆]", block.text)
-    ruled = any(
-        g.height < 2
-        and g.width > 20
-        and abs(g.x0 - block.column.x0) < style.size
-        and 0 < block.box.middle - g.y0
-        and block.box.y0 - g.y1 < 1.5 * style.size
-        for g in page.graphics
+    raised = opening.script > 0 and bool(re.fullmatch(r"[*∗†‡§¶⋆]+|\w\w?", opening.text.strip()))
+    small = block.size <= FOOTNOTE_SIZE * style.size
+    if not raised and not small:
+        return False
+    below = [b for b in page.of_kind(Kind.TEXT) if b.box.y0 > block.box.y0 and b.box.x_overlap(block.box) > 0]
+    if any(
+        b.size > FOOTNOTE_SIZE * style.size and len(b.text) > 12 and not b.lines[0].runs[0].script
+        for b in below
+    ):
+        return False
+    mark = FOOTNOTE_MARK.match(opening.text.strip())
+    if mark and (_is_called(mark[0], block, page) or (small and not mark[0].isdigit())) or (raised and small):
+        return True
+    return _is_under_rule(block, page, style) and len(below) < 8 and not re.match(r"\[1\]|1\.\s", block.text)
+
+
+def _is_called(mark: str, footnote: Block, page: Page) -> bool:
+    """Whether the text above raises this mark. A bibliography's entries are called too, but are many."""
+    above = [b for b in page.of_kind(Kind.TEXT, Kind.ABSTRACT) if b is not footnote]
+    if sum(bool(ENUMERATOR.match(block.text)) and block.size == footnote.size for block in above) > 3:
+        return False
+    return any(
+        run.script > 0 and run.text.strip() == mark
+        for b in above
+        for line in b.lines
+        for run in line.runs[1:]
     )
-    return bool(marked or (ruled and len(below) < 8 and not re.match(r"\[1\]|1\.\s", block.text)))
+
+
+def _is_under_rule(block: Block, page: Page, style: Style) -> bool:
+    return any(
+        rule.height < 2
+        and rule.width > 2 * style.size
+        and abs(rule.x0 - block.column.x0) < style.size
+        and block.box.y0 - 1.5 * style.size < rule.y1 < block.lines[0].box.middle
+        for rule in page.graphics
+    )
 
 
 def _is_front_matter(block: Block, style: Style) -> bool:

@@ -1,9 +1,11 @@
 """Read the authors' names from the lines under the title."""
 
+import math
 import re
 
 from scislides.read.pdf.layout import Block, Kind, Line, Page, Run
 from scislides.read.pdf.lines import tidy
+from scislides.read.pdf.style import Style
 
 AFFILIATION = re.compile(
     r"(?i)\b(univ\w*|institut\w*|instituto|depart[ae]?m\w+|dipartimento|dept|school|college|facult\w+|laborator\w+"
@@ -24,16 +26,15 @@ _HONOURS = re.compile(
     r"|Ph\.?D|M\.?D|MPH|ScD|DrPH|MSc?|BSc?|BA|MBBS|MBA|RN|RD|FACC|FRCP|DPhil|PharmD|DDS|DVM|Dr|Prof)\b\.?(?= ?(,|$|\t|and))"
     r"|^(by|By|BY|Authors?:)\s|\b(Dr|Prof)\.? "
 )
-_SEPARATOR = re.compile(
-    r"[,;\t·•|&*∗†‡§¶⋆♯♮♭♠♣♦♥✉\ufffd\d]+|\s(?:and|AND|und|et)\s|^(?:and|AND)\s|\s(?:and|AND)$"
-)
+_SEPARATOR = re.compile(r"[,;\t·•|&*∗†‡§¶⋆♯♮♭♠♣♦♥✉\ufffd\d]+|(?<![\w-])(?:and|AND|und|et)(?![\w-])")
 _PARTICLES = frozenset("van von der den de del della di da dos du la le el al bin ben ter ten y e op".split())
 _SUFFIX = re.compile(r"Jr\.?|Sr\.?|III?|IV")
 _END_OF_BYLINE = re.compile(r"(?i)a ?b ?s ?t ?r ?a ?c ?t|summary\b|(\w\.? +)?introduction\b")
 MAX_NAME_WORDS = 5
+_INITIAL = re.compile(r"[a-z]\.")
 
 
-def find_authors(pages: list[Page]) -> list[str]:
+def find_authors(pages: list[Page], style: Style) -> list[str]:
     """The first line of names fixes the type in which the others are sought."""
     page = next((page for page in pages if page.of_kind(Kind.TITLE)), None)
     if page is None:
@@ -48,12 +49,19 @@ def find_authors(pages: list[Page]) -> list[str]:
     for block, line in rows:
         if not _is_set_like(_name_runs(line)[0], model) or line.base < first.base - line.size / 2:
             continue
-        if not _is_name_line(line, accepted) or any(_is_just_under(other, line) for other in refused):
+        if not _is_name_line(line, accepted) or any(_is_under(other, line, style) for other in refused):
             refused.append(line)
         else:
             accepted.append(line)
             block.kind = Kind.AUTHORS
     return list(dict.fromkeys(name for text in _rejoined(accepted) for name in _names(text)))
+
+
+def _is_under(above: Line, line: Line, style: Style) -> bool:
+    """Whether the line carries on an address. In a manuscript, no author comes after the first one."""
+    manuscript = style.leading > 1.6 * style.size
+    reach = math.inf if manuscript else 1.5 * line.size
+    return 0 < line.base - above.base < reach and above.box.x_overlap(line.box) > 0
 
 
 def _byline(page: Page) -> list[tuple[Block, Line]]:
@@ -109,10 +117,6 @@ def _is_set_like(run: Run, model: Run) -> bool:
     return run.font == model.font and abs(run.size - model.size) < 0.08 * model.size
 
 
-def _is_just_under(above: Line, line: Line) -> bool:
-    return 0 < line.base - above.base < 1.5 * line.size and above.box.x_overlap(line.box) > 0
-
-
 def _spelt(line: Line) -> str:
     """The line with a comma in place of each mark, and of an affiliation in other type."""
     model = _name_runs(line)[0]
@@ -141,15 +145,13 @@ def _is_name_line(line: Line, earlier: list[Line]) -> bool:
 
 
 def _breaks_name(above: Line, line: Line) -> bool:
+    """Whether one name is split between these two lines."""
     text = _spelt(above)
-    if not (
-        0 < line.base - above.base < 2.8 * line.size
-        and len(_pieces(text)) > 1
-        and re.search(r"[^\W\d][.-]?$", text)
-    ):
+    ours, theirs = _pieces(text), _pieces(_spelt(line))
+    if not 0 < line.base - above.base < 2.8 * line.size or len(ours) < 2 or not text.endswith(ours[-1]):
         return False
-    ours, theirs = _pieces(text)[-1], _pieces(_spelt(line))[0]
-    return not text.endswith(" and") and (not _is_name(ours) or ours.endswith(".") or not _is_name(theirs))
+    whole = _is_name(ours[-1]) and not ours[-1].endswith(".") and _is_name(theirs[0])
+    return not whole and _is_name(f"{ours[-1]} {theirs[0]}")
 
 
 def _rejoined(lines: list[Line]) -> list[str]:
@@ -163,15 +165,13 @@ def _rejoined(lines: list[Line]) -> list[str]:
 
 
 def _is_name(text: str) -> bool:
-    words = text.split()
-    if not 2 <= len(words) + (text.count(".") > 0 and len(words) == 1) <= MAX_NAME_WORDS:
+    words = re.sub(r"\.(?=[A-Z][a-z])", ". ", text).split()
+    if not 2 <= len(words) <= MAX_NAME_WORDS or re.search(r"[^\w\s.'’`´-]", text):
         return False
-    if AFFILIATION.search(text) or _NOT_A_NAME.search(text) or re.search(r"[^\w\s.'’`´-]", text):
+    if AFFILIATION.search(text) or _NOT_A_NAME.search(text):
         return False
-    capitalised = [word[0].isupper() or bool(re.match(r"(d|l|al|el)['’-]\w", word)) for word in words]
-    return capitalised[-1] and all(
-        ok or word in _PARTICLES for ok, word in zip(capitalised, words, strict=True)
-    )
+    lower = [word for word in words if not word[0].isupper() and not re.match(r"(d|l|al|el)['’-]\w", word)]
+    return words[-1] not in lower and all(word in _PARTICLES or _INITIAL.fullmatch(word) for word in lower)
 
 
 def _names(text: str) -> list[str]:

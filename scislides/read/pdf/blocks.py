@@ -13,7 +13,9 @@ LEADING_SLACK = 1.16
 OPEN_BLOCKS = 6  # how many blocks back a line may find its own
 BULLET = re.compile(r"[•◦▪■●○‣∙·⋆▶►➢✓□♦◆]\s*|[–—∗*\-\ufffd]\s+(?=[^\W\d])")
 ENUMERATOR = re.compile(r"(\(?(\d{1,2}|[a-h]|[ivx]{1,4})\)|(\d{1,2}|[a-h]|[ivx]{1,4})\.)\s+")
-SENTENCE_END = re.compile(r"[.?!:][\"'”’)\]]*(\s?\[[\d,–\- ]+\]|[\d,–*†‡]{1,8})?\s*[□∎■]?$")
+SENTENCE_END = re.compile(
+    r"[.?!:][\"'”’)\]]*(\s?\[[\d,–\- ]+\]|[\d,–*†‡]{1,12}|\([^()]*\d{4}[a-z]?\))?\s*[□∎■]?$"
+)
 _NUMBERED = re.compile(r"(\d+|[A-Z])(\.\d+)+\.?\s+[A-Z]|\[\d+\]\s")
 
 
@@ -58,28 +60,52 @@ def _is_under(above: Line, line: Line, style: Style) -> bool:
 
 def _extends(stack: list[Line], line: Line, page: Page, style: Style) -> bool:
     above = stack[-1]
-    if abs(above.size - line.size) > (0.15 if page.scanned else 0.065) * line.size:
-        return False
-    runs_on = line.text[:1].islower() and not SENTENCE_END.search(above.text) and len(above.text) > 25
-    if line.base - above.base > _widest_step(stack, line, style) + runs_on * 0.3 * line.size:
-        return False
-    if BULLET.match(line.text) and not line.runs[0].text.lstrip().startswith(("–", "—", "·")):
-        return False
-    ended = bool(SENTENCE_END.search(above.text)) or above.text.endswith((";", "; and", ", and"))
-    short = _is_short(stack, line, page)
-    if (ended or short) and _opens_item(line):
-        return False
+    ended = bool(SENTENCE_END.search(above.text))
+    runs_on = line.text[:1].islower() and not ended and len(above.text) > 25
     if (
-        _changes_font(above, line)
-        and not runs_on
-        and (short or ended or len(stack) == 1 and above.font.bold and above.uniform)
+        not _is_sized_like(above, line, page)
+        or line.base - above.base > _widest_step(stack, line, style) + runs_on * 0.3 * line.size
     ):
+        return False
+    short = _is_short(stack, line, page)
+    if _starts_item(stack, line, ended, short):
+        return False
+    bold_line = len(stack) == 1 and above.font.bold and above.uniform
+    if _changes_font(above, line) and not runs_on and (short or ended or bold_line):
         return False
     if _is_centred(stack, line) and not ended:
         return True
     if short and not runs_on and style.is_body_size(line.size) and (ended or len(stack) == 1):
         return False
     return _is_aligned(stack, line, ended)
+
+
+def _is_sized_like(above: Line, line: Line, page: Page) -> bool:
+    """A line of small capitals may hold no full-size letter, and the end of a web address no roman one."""
+    small_capitals = (
+        above.font == line.font
+        and above.text.isupper()
+        and line.text.isupper()
+        and len({round(run.size) for run in above.runs}) > 1
+    )
+    tolerance = (
+        0.3 if small_capitals else 0.15 if page.scanned or line.font.mono != above.font.mono else 0.065
+    )
+    return abs(above.size - line.size) <= tolerance * line.size
+
+
+def _starts_item(stack: list[Line], line: Line, ended: bool, short: bool) -> bool:
+    """Whether the line opens a list item, a numbered heading or a caption, and does not just look so."""
+    if not _opens_item(line):
+        return False
+    if BULLET.match(line.text) and line.text[0] not in "–—·∗*-\ufffd":
+        return True
+    in_list = _opens_item(stack[0]) or abs(line.box.x0 - stack[-1].box.x0) > ALIGNED * line.size
+    return (
+        short
+        or (ended and (in_list or not ENUMERATOR.match(line.text)))
+        or (in_list and stack[-1].text.endswith((";", ",", " and", " or")))
+    )
 
 
 def _opens_item(line: Line) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scislides.read.pdf.layout import Block, Font, Line, Run
-from scislides.read.pdf.lines import split_line
+from scislides.read.pdf.lines import make_line
 from scislides.read.pdf.style import Style
 from scislides.read.pdf.title import join_lines
 
@@ -26,6 +27,12 @@ THEOREM = re.compile(
     r"\s*(\d|[A-Z]\.?\d|[IVX]+\b|\(|[.:]\s*$)|proof( sketch| of .{0,30}\.)?[.:]?$|(input|output|require|ensure)s?:"
 )
 _WORD = re.compile(r"[^\W\d_]{2}")
+WELL_KNOWN = re.compile(
+    r"(?i)introduction|background|(materials? and )?methods?|results?( and discussion)?|discussions?"
+    r"|conclusions?|related work|references|acknowledge?ments?"
+)
+_PROSE_WORD = re.compile(r"[^\W\d_A-Z]{2}|[A-Z][a-z]|[A-Z]{4}")  # not a symbol such as "CN"
+_BARE_APPENDIX = re.compile(r"(?i)appendix(?:\s*[.:—–]\s*|\s+(?![a-z]\b|[ivx]+\b|\d))(?=\w)")
 
 
 class Look(NamedTuple):
@@ -33,22 +40,31 @@ class Look(NamedTuple):
     capitals: bool
     font: Font
 
+    def is_like(self, other: "Look") -> bool:
+        """OCR varies the size, and a bold heading that is an acronym is all capitals."""
+        alike = self.font == other.font and abs(self.size - other.size) <= 0.5
+        return alike and (self.capitals == other.capitals or self.font.bold)
+
 
 @dataclass(eq=False)
 class Candidate:
     block: Block
     lines: list[Line]  # the heading's own
     rest: list[Line]  # the text that runs on from it
+    run_in: bool  # whether that text starts on the same line
     title: str
-    number: str
-    scheme: str  # dotted, arabic, roman, letter, bracket, or empty for no number
-    word: str  # "appendix" or "chapter", if one comes before the number
+    stop: str  # the full stop or colon that ends it
     look: Look
     stands_out: bool
-    run_in: bool
-    stop: str  # the full stop or colon that ends it
-    dotted: bool  # whether a full stop follows the number: "A. Method", but "A Method"
-    number_is_real: bool = False
+    number: str
+    scheme: str  # dotted, arabic, roman, letter or bracket; empty without a number
+    word: str  # "appendix" or "chapter", if one comes before the number
+    dotted: bool  # whether a full stop follows the number: "A. Method", not "A Method"
+    second_half: Block | None = None
+
+    @property
+    def may_lack_number(self) -> bool:
+        return not self.number or (self.number in ("A", "I") and not self.dotted and not self.word)
 
 
 def candidate_of(block: Block, style: Style) -> Candidate | None:
@@ -56,34 +72,39 @@ def candidate_of(block: Block, style: Style) -> Candidate | None:
     if not lines or len(lines) > MAX_LINES:
         return None
     text = join_lines(lines)
-    if len(text) > MAX_CHARACTERS or _is_contents_entry(lines) or text.endswith((",", ";")):
+    if len(text) > MAX_CHARACTERS or text.endswith((",", ";")):
         return None
-    match = _NUMBER.match(text)
-    scheme = (match.lastgroup or "") if match else ""
-    number = match[scheme].strip("()") if match else ""
-    if scheme == "named":
-        scheme = "dotted" if "." in number else "arabic" if number.isdigit() else "letter"
-    title = text[match.end() :] if match else text
-    word = (match["word"] or "").lower() if match else ""
+    word, number, scheme, title = _parts(text)
     if not word and not (_WORD.search(title) and _opens_like_title(title, bool(number))):
         return None
     look = _look(lines, title)
-    stands_out = look.font != style.font or style.is_large(look.size) or look.capitals
-    stop = title[-1] if title.endswith((".", ":")) else ""
     return Candidate(
         block,
         lines,
         rest,
-        title.rstrip(".:—– "),
-        number,
-        scheme,
-        word,
-        look,
-        stands_out,
         run_in,
-        stop,
-        text[len(number) :].startswith("."),
+        title=title.rstrip(".:—– "),
+        stop=title[-1] if title.endswith((".", ":")) else "",
+        look=look,
+        stands_out=look.font != style.font or style.is_large(look.size) or look.capitals,
+        number=number,
+        scheme=scheme,
+        word=word,
+        dotted=text.startswith(f"{number}."),
     )
+
+
+def _parts(text: str) -> tuple[str, str, str, str]:
+    """A heading's opening word, its number, the scheme of that number, and its title."""
+    if bare := _BARE_APPENDIX.match(text):
+        return "appendix", "", "", text[bare.end() :]
+    match = _NUMBER.match(text)
+    if not match or not match.lastgroup:
+        return "", "", "", text
+    scheme, number = match.lastgroup, match[match.lastgroup].strip("()")
+    if scheme == "named":
+        scheme = "dotted" if "." in number else "arabic" if number.isdigit() else "letter"
+    return (match["word"] or "").lower(), number, scheme, text[match.end() :]
 
 
 def _opens_like_title(title: str, numbered: bool) -> bool:
@@ -93,17 +114,14 @@ def _opens_like_title(title: str, numbered: bool) -> bool:
     return (numbered and title[0].isalnum()) or bool(re.match(r"[a-z]+[A-Z]|\w-\w|\d+[A-Z]", first))
 
 
-def _is_contents_entry(lines: list[Line]) -> bool:
-    return bool(re.search(r"[^\W\d]{2}.*\t\d+$", lines[-1].text))
-
-
 def _lead(block: Block, style: Style) -> tuple[list[Line], list[Line], bool]:
     """Split a block where its opening type gives way to the body's. A short block is all lead."""
     lines = block.lines
     short = len(lines) <= MAX_LINES and len(block.text) <= MAX_CHARACTERS
     if short and block.text.isupper():
         return lines, [], False
-    model = next((run for run in lines[0].runs if _is_word(run)), None)
+    words = [run for run in lines[0].runs if not run.font.maths and not run.script and _WORD.search(run.text)]
+    model = next((run for run in words if _PROSE_WORD.search(run.text) or not _is_body(run, style)), None)
     if model is None or _is_body(model, style):
         return (lines if short and len(lines) <= 2 else []), [], False
     for row, line in enumerate(lines[: MAX_LINES + 1]):
@@ -111,14 +129,30 @@ def _lead(block: Block, style: Style) -> tuple[list[Line], list[Line], bool]:
             if _is_word(run) and _ends_lead(run, model, line.runs[index - 1] if index else None, style):
                 if index == 0:
                     return lines[:row], lines[row:], False
-                index -= _opens_sentence(line.runs[index - 1], model)
-                head, tail = split_line(line, max(index, 1))
-                return [*lines[:row], head], [*filter(None, [tail]), *lines[row + 1 :]], True
+                head, tail = _cut(line, index, model)
+                return [*lines[:row], head], [tail, *lines[row + 1 :]], True
     return lines, [], False
 
 
+def _cut(line: Line, first_word: int, model: Run) -> tuple[Line, Line]:
+    """Cut after the lead's stop, in whichever font that is, or else after the last run in its type."""
+    own = [index for index in range(first_word) if line.runs[index].font == model.font]
+    index = own[-1] + 1 if own else first_word
+    runs = [copy(run) for run in line.runs]
+    if not runs[index - 1].text.rstrip().endswith((".", ":")):
+        for at in range(index, first_word + 1):
+            if stop := re.match(r"[^\w.:]*\w{0,2}\)?[.:](\s+|$)", runs[at].text):
+                if stop.end() < len(runs[at].text):
+                    runs.insert(at + 1, replace(runs[at], text=runs[at].text[stop.end() :]))
+                    runs[at].text, runs[at].x1 = stop[0], runs[at].x0 + runs[at].size / 2
+                index = at + 1
+                break
+    index = min(index, len(runs) - 1)
+    return make_line(runs[:index]), make_line(runs[index:])
+
+
 def _is_word(run: Run) -> bool:
-    return not run.font.maths and not run.script and bool(_WORD.search(run.text))
+    return not run.font.maths and not run.script and bool(_PROSE_WORD.search(run.text))
 
 
 def _is_body(run: Run, style: Style) -> bool:
@@ -134,11 +168,6 @@ def _ends_lead(run: Run, model: Run, before: Run | None, style: Style) -> bool:
     return run.font == style.font or (
         model.font.bold and not run.font.bold and (closed or not run.font.italic and not run.font.mono)
     )
-
-
-def _opens_sentence(run: Run, model: Run) -> bool:
-    """Whether this short run before the first body word is already the text's: "A", or a symbol."""
-    return run.font != model.font and run.text.strip() not in ".:" and not run.script
 
 
 def _look(lines: list[Line], title: str) -> Look:

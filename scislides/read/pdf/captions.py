@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
-from scislides.read.pdf.layout import Block, Float, Kind, Line, Page
+from scislides.read.pdf.layout import Block, Float, Kind, Line, Page, block_of
 from scislides.read.pdf.style import Style, column_of
 
 CAPTION = re.compile(
@@ -17,6 +18,8 @@ CAPTION = re.compile(
 _CONTINUED = re.compile(r"(?i)\W*cont(inued|d|\.)")
 _NAMES = {"f": "Figure", "ab": "Figure", "t": "Table", "al": "Algorithm", "l": "Listing", "s": "Scheme"}
 _KINDS = {"Table": "table", "Algorithm": "algorithm", "Listing": "algorithm"}
+# An entry in a list of figures, or the description of a supplementary file.
+_NO_CAPTION = re.compile(r"(\. ?){5}|^\w+ \d+ ?[—–-] ?(?i:source data|figure supplement)")
 
 
 class _Candidate(NamedTuple):
@@ -64,7 +67,7 @@ def is_continuation(caption: Block) -> bool:
 def _candidate(page: Page, block: Block, style: Style) -> _Candidate | None:
     first = block.lines[0]
     match = CAPTION.match(first.text)
-    if not match or re.search(r"(\. ?){5}", block.text):  # a list of figures
+    if not match or _NO_CAPTION.search(block.text[:400]):
         return None
     word, mark, rest = match["word"].replace(" ", ""), match["mark"].strip(), first.text[match.end() :]
     opening = first.runs[0]
@@ -100,6 +103,12 @@ def _outvoted(candidate: _Candidate, candidates: list[_Candidate]) -> bool:
 
 def _extend(caption: Block, page: Page, style: Style) -> None:
     """Take in the rest of a caption: the title under "TABLE I", a legend, or its second column."""
+    for index, (above, below) in enumerate(pairwise(caption.lines), 1):
+        if _is_ruled_off(above, below, page):
+            page.blocks.append(block_of(caption.lines[index:], page.number))
+            page.blocks[-1].column = caption.column
+            caption.keep(caption.lines[:index])
+            return
     while following := _next_part(caption, page, style):
         page.blocks.remove(following)
         caption.keep(caption.lines + following.lines)
@@ -142,8 +151,11 @@ def _is_second_column(caption: Block, block: Block, style: Style) -> bool:
 
 
 def _is_ruled_off(above: Line, below: Line, page: Page) -> bool:
+    width = 0.9 * max(above.box.width, below.box.width)
     return any(
-        above.base < box.y0 < below.base - below.size / 2 and box.x_overlap(below.box) > below.box.width / 2
+        above.base + 1 < box.y0 < below.base - below.size / 2
+        and box.x_overlap(below.box) > 0
+        and box.width > width
         for box in page.graphics
     )
 

@@ -28,6 +28,7 @@ MIN_SIDEWAYS_CHARACTERS = 200
 MIN_REAL_SIZE = 2  # old bitmap fonts claim a size of 0.1 points
 LETTER_WIDTH = 0.5  # ems, on average
 LETTER_SAMPLE = 400
+WORD_SPACE = 0.14  # ems
 
 
 @dataclass(slots=True)
@@ -41,6 +42,7 @@ class RawPage:
     fragments: list[list[Run]] = field(default_factory=list)
     tilted: list[tuple[list[Run], Box]] = field(default_factory=list)
     graphics: list[Box] = field(default_factory=list)
+    pictures: list[Box] = field(default_factory=list)
     scanned: bool = False
 
 
@@ -54,12 +56,12 @@ def extract_page(page: pymupdf.Page) -> RawPage:
             paths.append(Box(x0, y0, x1, y1))
     if images:  # listing the text would decode them
         found = page.get_textpage(flags=_TEXT)
-    raw = read_text(page, found, _merge_small(images + paths))
+    raw = read_text(page, found, _merge_small(paths), _merge_small(images))
     raw.scanned = sum(box.width * box.height for box in images) > SCAN_COVER * raw.width * raw.height
     return raw
 
 
-def read_text(page: pymupdf.Page, found: pymupdf.TextPage, graphics: list[Box]) -> RawPage:
+def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], images: list[Box]) -> RawPage:
     """Turn the page so that its text is upright. MuPDF gives it as drawn, whatever /Rotate says."""
     lines = [line for block in found.extractDICT()["blocks"] for line in block.get("lines", ())]
     turn = _reading_turn(lines, page.rotation)
@@ -68,7 +70,8 @@ def read_text(page: pymupdf.Page, found: pymupdf.TextPage, graphics: list[Box]) 
         width, height = height, width
     frame = Box(0, 0, width, height).turned(turn, width, height)
     raw = RawPage((page.number or 0) + 1, frame.x1, frame.y1, (turn - page.rotation) % 360)
-    raw.graphics = [box.turned(turn, width, height) for box in graphics if box.x1 >= box.x0]
+    raw.pictures = [box.turned(turn, width, height) for box in images if box.x1 > box.x0]
+    raw.graphics = [box.turned(turn, width, height) for box in paths if box.x1 >= box.x0] + raw.pictures
     for line in lines:
         upright = _turn_of(line) == turn
         if upright and turn:
@@ -135,7 +138,7 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
     for span in spans:
         text = span["text"]
         is_code = span["char_flags"] & _IS_CODE
-        if not is_code and (text == " " or not text.strip(" \xa0")):
+        if text == " " or (not is_code and not text.strip(" \xa0")):
             if last:
                 last.text += " "
             continue
@@ -144,6 +147,8 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
         base = _baseline(span) if text[0] == " " else span["origin"][1]
         depth = size * glyphs.hanging_depth(text) if font.maths and glyphs.is_extension(font) else 0
         text = glyphs.decode_unmapped(text, font) if is_code else glyphs.plain(text, font)
+        if last and x0 - last.x1 > WORD_SPACE * size and last.text[-1] > "\u036f" and text[:1] != " ":
+            last.text += " "  # MuPDF adds none after a mathematical symbol
         if last and last.font == font and abs(last.size - size) < 0.1 and abs(last.base - base) < 0.5:
             last.text += text
             last.x1 = max(last.x1, x1)

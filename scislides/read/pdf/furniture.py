@@ -12,8 +12,9 @@ MARGIN = 0.16  # the share of a page's height, at top and bottom, where running 
 MAX_MARGIN_ROWS = 4
 MIN_LINE_NUMBERS = 8
 SAME_PLACE = 3.0
-_PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(page |p\. ?)?(\d{1,5}|[ivx]{1,6})([:/]\d+| (of|/) \d+)?[-–— ]*")
+_PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(page |p\. ?)?([a-z]?\d{1,5}|[ivx]{1,6})([:/]\d+| (of|/) \d+)?[-–— ]*")
 _STAMP = re.compile(r"arXiv:\S+\s+\[|(?i:downloaded from|authorized licensed use|(bio|med)rxiv preprint)")
+WATERMARK_SIZE = 18
 
 
 def split_line_numbers(fragments: list[Line]) -> tuple[list[Line], list[Line]]:
@@ -117,20 +118,39 @@ def _set_aside(page: Page, found: list[Line]) -> None:
 
 
 def _remove_margin_text(pages: list[Page]) -> None:
-    """Stamps up the side, watermarks, and the running heads of a page whose table is set sideways."""
-    for page in pages:
-        side = (MARGIN if page.turn else 0.07) * page.width
-        _set_aside(
-            page,
-            [
-                line
-                for line in page.tilted
-                if _STAMP.match(line.text)
-                or line.size > 18
-                or (len(line.text) > 25 and (line.box.x1 < side or line.box.x0 > page.width - side))
-                or (page.turn and (line.box.x1 < side or line.box.x0 > page.width - side))
-            ],
-        )
+    """Text up the side and page numbers on tabs, which recur in one place; stamps and watermarks."""
+    seen: dict[tuple[str, int, int], set[int]] = defaultdict(set)
+    marginal = [
+        [
+            line
+            for line in page.tilted + [line for line in page.lines if line.text.isdigit()]
+            if _at_side(line.box, page, MARGIN)
+        ]
+        for page in pages
+    ]
+    for page, lines in zip(pages, marginal, strict=True):
+        for line in lines:
+            seen[_spot(line)].add(page.number)
+    for page, lines in zip(pages, marginal, strict=True):
+        found = [line for line in lines if len(seen[_spot(line)]) >= max(3, len(pages) / 3)]
+        _set_aside(page, found + [line for line in page.tilted if _is_stamp(line, page)])
+
+
+def _spot(line: Line) -> tuple[str, int, int]:
+    return _pattern(line), round(line.box.centre / 8), round(line.box.y0 / 8)
+
+
+def _is_stamp(line: Line, page: Page) -> bool:
+    """On a page set sideways, the running heads are what is tilted."""
+    if _STAMP.match(line.text) or line.size > WATERMARK_SIZE:
+        return True
+    if page.turn or page.width > page.height:
+        return _at_side(line.box, page, MARGIN if page.turn else 0.1)
+    return len(line.text) > 25 and _at_side(line.box, page, 0.07)
+
+
+def _at_side(box: Box, page: Page, margin: float) -> bool:
+    return box.x1 < margin * page.width or box.x0 > (1 - margin) * page.width
 
 
 def _remove_decoration(pages: list[Page]) -> None:
@@ -150,12 +170,10 @@ def _remove_decoration(pages: list[Page]) -> None:
             if box.y1 > top + SAME_PLACE
             and box.y0 < bottom - SAME_PLACE
             and not (box.width > 0.9 * page.width and box.height > 0.9 * page.height)
-            and not (len(seen[_place(box)]) >= often and _at_edge(box, page))
+            and not (
+                len(seen[_place(box)]) >= often and (_in_margin(box, page) or _at_side(box, page, MARGIN))
+            )
         ]
-
-
-def _at_edge(box: Box, page: Page) -> bool:
-    return _in_margin(box, page) or box.x1 < MARGIN * page.width or box.x0 > (1 - MARGIN) * page.width
 
 
 def _place(box: Box) -> tuple[int, ...]:

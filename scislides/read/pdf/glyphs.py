@@ -13,9 +13,9 @@ _ITALIC = re.compile(r"(?i:ital|obli|slant)|(CM|SF|EC)(BX)?(TI|SL|BI)|[.-]B?I$|I
 _MONO = re.compile(r"(?i)mono|courier|consol|menlo|typewriter|nimbusmon|cmtt|sftt|ectt|txtt|t1xtt|code|zi4")
 _MATHS = re.compile(
     r"(?i)math|symbol|^(cm|lm)(mi|b?sy|ex)|^ms[ab]m|^eu[fsre]|^rsfs|^r?mt-?(2|mi|sy|ex)|^r?n?[tp]xb?(mi|sy|ex)"
-    r"|^new[tp]xb?mi|stmary|wasy|dsrom|^bbm|^esint"
+    r"|^new[tp]xb?mi|stmary|wasy|dsrom|^bbm|^esint|^AdvP4C4E(74|51|46)"
 )
-_EXTENSION = re.compile(r"(?i)^(cm|lm|[tp]x|mt)ex|extension")
+_EXTENSION = re.compile(r"(?i)^(cm|lm|[tp]x|mt)ex|extension|AdvP4C4E46")
 _TYPE3 = re.compile(r"Type3|T\d+$|T3|[FRA]\d+$")
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
@@ -83,6 +83,13 @@ _ACCENTS = dict(
 _ACCENT_AFTER = re.compile(r"([cCsStT])(¸) ?|([aeAE])(˛) ?")
 _ACCENT_BEFORE = re.compile(r"((?<=\w)`|(?<= )`(?=a )|[´ˆ˜¯˘˙¨˚˝ˇ¸˛]) ?([^\W\d_ˆˇ])")
 _NEGATION = re.compile("\u0338 ?([=∈≡⊂⊆∼≤≥<>])")
+_TEX_LIGATURES = {code: text for code, text in _TEX_TEXT.items() if text.startswith("f") and code < 32}
+# Several publishers' typesetting systems rename TeX's maths fonts and label the glyphs as Latin letters.
+_DISGUISED = {
+    "AdvP4C4E74": str.maketrans("¼þðÞ½jkfghi2!018n[\\", "=+()[|‖{}⟨⟩∈→′∞∀\\∪∩"),
+    "AdvP4C4E51": str.maketrans(":;=@", ".,/∂"),
+}
+_TEX_FAMILY = re.compile(r"(?i)(cm|sf|ec|lm)")
 
 
 @lru_cache(maxsize=4096)
@@ -116,16 +123,25 @@ def hanging_depth(codes: str) -> float:
 
 def decode_unmapped(codes: str, font: Font) -> str:
     """The best reading of character codes for which the font gives no Unicode."""
-    table = _TEX_EXTENSION if is_extension(font) else _TEX_TEXT if is_bitmap(font) else {}
-    return "".join(table.get(ord(code), UNMAPPED) for code in codes)
+    if is_extension(font):
+        table = _TEX_EXTENSION
+    elif is_bitmap(font):
+        table = _TEX_TEXT
+    else:
+        table = {} if font.maths else _TEX_LIGATURES if _TEX_FAMILY.match(font.name) else {}
+    return "".join(table.get(ord(code), " " if code == " " else UNMAPPED) for code in codes)
 
 
 def plain(text: str, font: Font) -> str:
     """Spell out ligatures, make all spaces alike and mark what cannot be printed."""
+    if font.name in _DISGUISED:
+        text = text.translate(_DISGUISED[font.name])
     if text.isascii() and text.isprintable():
         return text
     if is_bitmap(font):  # MuPDF takes a glyph named "2" for the character with code 2
         text = re.sub("[\x00-\x09]", lambda code: str(ord(code[0])), text)
+    if not font.maths and (is_bitmap(font) or _TEX_FAMILY.match(font.name)):
+        text = text.translate(_TEX_LIGATURES)
     text = _MATHS_LETTERS.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text.translate(_PLAIN))
     return _UNPRINTABLE.sub(UNMAPPED, text)
 

@@ -163,6 +163,7 @@ class Float:
     label: str
     anchor: Block  # the caption, or an equation's first block
     box: Box | None = None
+    plate: "tuple[Page, Box] | None" = None  # where it is, if not on its caption's page
 
 
 @dataclass(slots=True, eq=False)
@@ -176,6 +177,7 @@ class Page:
     lines: list[Line]
     tilted: list[Line]  # text at an angle to the rest, such as the labels of a y axis
     graphics: list[Box]
+    pictures: list[Box]  # the graphics that are raster images
     scanned: bool = False
     columns: list[Box] = field(default_factory=list)
     blocks: list[Block] = field(default_factory=list)

@@ -3,12 +3,11 @@
 import re
 from collections import defaultdict
 
-from scislides.read.pdf.extract import RawPage
+from scislides.read.pdf.extract import WORD_SPACE, RawPage
 from scislides.read.pdf.glyphs import compose_accents
 from scislides.read.pdf.layout import Box, Font, Line, Page, Run
 
 ASCENT, DESCENT = 0.78, 0.22  # fonts' own figures are unreliable
-WORD_SPACE = 0.14
 WIDE_GAP = 1.3  # a cell boundary, or a very loose justified line
 LABEL_GAP = 4.0  # between a heading's number or a bullet and its text
 LOOSE_GAP = 6.0  # the widest space in a justified line
@@ -20,14 +19,19 @@ DROP_CAP = 1.9
 _LABEL = re.compile(r"\(?([A-Z]?[\d.]{1,8}|[IVXivx]{1,5}|[A-Za-z])[.):]?|\[\w{1,4}\]|[^\w\s]")
 _OPENS_CAPTION = re.compile(r"(Fig(ure|\.)|Table) ?\d+[.:]")
 _WORD = re.compile(r"[^\W\d_]{2}")
+_NUMBERED = re.compile(r"\d{1,2}(\.\d{1,2})*\.?\s+[A-Z]")
+STRAY_GAP = 0.5
+ROW = 6.0  # points; lines are filed by baseline in rows this high
 
 
 def build_page(raw: RawPage, fragments: list[Line]) -> Page:
-    lines = _join_loose(_join_near(_attach_drop_caps(_drop_overprints(fragments))))
+    lines = _join_loose(_join_strays(_join_near(_attach_drop_caps(_drop_overprints(fragments)))))
     tilted = [make_line(runs) for runs, _ in raw.tilted]
     for line, (_, box) in zip(tilted, raw.tilted, strict=True):
         line.box = box
-    return Page(raw.number, raw.width, raw.height, raw.turn, lines, tilted, raw.graphics, raw.scanned)
+    return Page(
+        raw.number, raw.width, raw.height, raw.turn, lines, tilted, raw.graphics, raw.pictures, raw.scanned
+    )
 
 
 def make_line(runs: list[Run]) -> Line:
@@ -42,6 +46,8 @@ def make_line(runs: list[Run]) -> Line:
         shift = (main.base - run.base) / max(main.size, 1)
         small = run.size < SCRIPT_SIZE * main.size and not run.depth
         run.script = 0 if not small else 1 if shift > 0.15 else -1 if shift < -0.07 else 0
+        if run.script and run is runs[0] and run.text.strip() in "•▪◦":
+            run.script = 0
         if not run.script and not run.font.maths and _WORD.search(run.text):
             letters[run.font] += len(run.text)
     font = max(letters, key=lambda font: letters[font], default=main.font)
@@ -124,16 +130,49 @@ def _join_near(fragments: list[Line]) -> list[Line]:
 
 
 def _continues(line: Line, fragment: Line) -> bool:
-    em = max(line.size, fragment.size)
-    shift = abs(fragment.base - line.base) / max(em, 1)
+    em = max(line.size, fragment.size, 1)
+    shift = abs(fragment.base - line.base) / em
     if shift > SCRIPT_SHIFT:
         return False
-    gap = (fragment.box.x0 - line.box.x1) / max(em, 1)
-    if gap < -BACKTRACK or fragment.box.x0 < line.box.x0 - 1 or _OPENS_CAPTION.match(fragment.text):
+    gap = (fragment.box.x0 - line.box.x1) / em
+    if gap < -BACKTRACK or fragment.box.x0 < line.box.x0 - 1:
         return False
-    if shift > 0.25 and min(len(line.text), len(fragment.text)) > 12 and gap > 0.6:
+    if gap > STRAY_GAP and _OPENS_CAPTION.match(fragment.text) and _OPENS_CAPTION.match(line.text):
+        return False
+    if (shift > 0.25 or line.size < 0.75 * em) and min(len(line.text), len(fragment.text)) > 8 and gap > 0.6:
         return False  # neighbouring columns
-    return gap < WIDE_GAP or (gap < LABEL_GAP and shift < 0.2 and bool(_LABEL.fullmatch(line.text)))
+    if gap < WIDE_GAP or shift > 0.2:
+        return gap < WIDE_GAP
+    if gap < LOOSE_GAP and line.font.bold and line.font == fragment.font and _NUMBERED.match(line.text):
+        return not _NUMBERED.match(fragment.text)  # Word justifies headings too
+    return gap < LABEL_GAP and bool(_LABEL.fullmatch(line.text))
+
+
+def _join_strays(lines: list[Line]) -> list[Line]:
+    """Some programs draw a line's italics or superscripts after the rest of the paragraph."""
+    ends: dict[int, list[int]] = defaultdict(list)
+    slots: dict[int, Line] = dict(enumerate(lines))
+    for index in sorted(slots, key=lambda index: lines[index].box.x0):
+        line = slots[index]
+        row = round(line.base / ROW)
+        near = (other for step in (0, 1, -1) for other in ends[row + step])
+        left = next((other for other in near if other in slots and _touches(slots[other], line)), None)
+        if left is not None:
+            line = joined(slots.pop(left), slots.pop(index))
+            index = min(left, index)
+            slots[index] = line
+        ends[round(line.base / ROW)].append(index)
+    return [slots[index] for index in sorted(slots)]
+
+
+def _touches(left: Line, right: Line) -> bool:
+    em = max(left.size, right.size)
+    if left is right or not -0.3 * em < right.box.x0 - left.box.x1 < STRAY_GAP * em:
+        return False
+    smaller = min(left, right, key=lambda line: line.size)
+    raised = smaller.size < SCRIPT_SIZE * em and " " not in smaller.text
+    alike = raised or smaller.size > 0.75 * em
+    return alike and abs(left.base - right.base) < (0.5 if raised else 0.1) * em
 
 
 def _join_loose(lines: list[Line]) -> list[Line]:
@@ -179,9 +218,3 @@ def joined(line: Line, fragment: Line) -> Line:
         last.x1 = max(last.x1, first.x1)
         return make_line(line.runs + rest)
     return make_line(line.runs + fragment.runs)
-
-
-def split_line(line: Line, runs: int) -> tuple[Line, Line | None]:
-    """The line's first runs, and the rest if there is any."""
-    rest = line.runs[runs:]
-    return make_line(line.runs[:runs]), make_line(rest) if rest else None

@@ -75,6 +75,6 @@ def _recognise(page: pymupdf.Page, raw: RawPage, data: str) -> RawPage:
         found = page.get_textpage_ocr(flags=0, dpi=DPI, full=True, tessdata=data)
     except MUPDF_ERRORS as error:
         raise PaperError("needs-ocr", f"OCR failed ({error}): reinstall Tesseract's English data") from error
-    recognised = read_text(page, found, [] if raw.scanned else raw.graphics)
+    recognised = read_text(page, found, [], [])
     recognised.scanned = True
     return recognised

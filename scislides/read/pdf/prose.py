@@ -21,6 +21,11 @@ MAX_LABEL_WORDS = 10
 _SYMBOLIC = re.compile(r"[=<>≤≥∈∑∏∫∂∇‖∥⊂⊆∪∩→←∀∃⟨⟩{}|^_√≈∼⊗⊕·+−]|^[^\w]*[α-ωΑ-Ω]|^[b-zB-HJ-Z][,.]?$|^\w\(")
 _ENDS_PROOF = re.compile(r"\s*[□∎■▪⊓⊔]+$")
 _COPYRIGHT = re.compile(r"\s*(©|c ?⃝|Copyright ©?|& ?(?=\d{4}))\s*(\d{4}|The Author).*$")
+_STATEMENT = re.compile(
+    r"(?i:theorem|lemma|corollary|proposition|definition|remark|claim|assumption|property|example|observation)"
+    r" [A-Z]?[\d.]*\d\.?( [(\[][^()]{1,80}[)\]])?[.:]? (?=[A-Z])|(?i:proof)[.:] "
+)
+MIN_OPEN_WORDS = 5  # shorter text without a full stop is a label, not a sentence
 
 
 @dataclass
@@ -155,7 +160,7 @@ def cut_sentences(paragraph: Paragraph, number: int, writer: Writer, pages: list
         if paragraph.rows[0][0].kind == Kind.ABSTRACT and (part := abstract.PART.match(text, start, end)):
             start = part.end()
         words = text[start:end]
-        if not re.search(r"[^\W\d_]{2}", words) or THEOREM.match(words) and len(words.split()) < 3:
+        if not _is_sentence(words, paragraph.is_item):
             continue
         rows = [
             row
@@ -179,7 +184,7 @@ def cut_sentences(paragraph: Paragraph, number: int, writer: Writer, pages: list
 def _opening_to_skip(text: str, paragraph: Paragraph) -> int:
     if paragraph.rows[0][0].kind == Kind.ABSTRACT and (label := abstract.LABEL.match(text)):
         return label.end()
-    marker = BULLET.match(text) or ENUMERATOR.match(text) if paragraph.is_item else None
+    marker = (BULLET.match(text) or ENUMERATOR.match(text)) if paragraph.is_item else _STATEMENT.match(text)
     return marker.end() if marker else 0
 
 
@@ -199,3 +204,18 @@ def _flags(text: str, needs_equation: bool, is_item: bool) -> list[str]:
         "item": is_item,
     }
     return [flag for flag, applies in found.items() if applies]
+
+
+def _is_sentence(text: str, is_item: bool) -> bool:
+    if not re.search(r"[^\W\d_]{2}", text):
+        return False
+    words = len(text.split())
+    if THEOREM.match(text) and words < 4:
+        return False
+    return (
+        is_item
+        or words >= MIN_OPEN_WORDS
+        or bool(SENTENCE_END.search(text))
+        or not text.isascii()
+        and len(text) > 20
+    )

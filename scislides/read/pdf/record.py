@@ -47,6 +47,9 @@ def _figure(item: Float, page: Page, caption: str) -> Figure:
     figure: Figure = {"kind": item.kind, "label": item.label, "caption": caption, "page": page.number}
     if item.box:
         figure["box"] = page.displayed(item.box)
+    if item.plate:
+        page, box = item.plate
+        figure["plate"] = {"page": page.number, "box": page.displayed(box)}
     if page.turn:
         figure["rotation"] = page.turn
     return figure

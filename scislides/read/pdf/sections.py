@@ -12,7 +12,7 @@ _ENTRY = re.compile(r"\[(\d{1,3})\]\s|(\d{1,3})\.?\s+[A-Z]")
 _CITES = re.compile(r"\b(19|20)\d\d[a-z]?\b")
 _AFTERWORD = re.compile(r"(?i)open peer review|peer review|(neurips )?(paper )?checklist")
 _LEGENDS = re.compile(
-    r"(?i)(figure|table)s?( and tables)?( legends| captions)?|(table of )?contents|list of \w+"
+    r"(?i)(figure|table)s?( and tables)?( legends| captions)?|(table of )?contents|list of \w+|dedication"
 )
 
 
@@ -68,7 +68,8 @@ def build_sections(flow: list[Block]) -> dict[Block, Section]:
 
 def _role(heading: Heading, parent: str | None, past_references: bool) -> str | None:
     own = role_of(heading.title)
-    if own == "back" or _LEGENDS.fullmatch(heading.title):
+    in_methods = heading.level > 1 and parent == "method" and heading.title.lower().startswith("ethic")
+    if (own == "back" and not in_methods) or _LEGENDS.fullmatch(heading.title):
         return "back"
     if heading.level > 1 and parent and parent != "abstract":
         return own if parent == "back" and heading.number else parent

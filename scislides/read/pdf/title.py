@@ -103,7 +103,7 @@ def _could_be_title(group: list[Block], page: Page) -> bool:
 
 def _merit(group: list[Block], page: Page, style: Style, stated: str) -> float:
     text = _text(group)
-    words = len(text.split())
+    words = len(re.findall(r"\w\S*", text))
     merit = min(group[0].size / style.size, 2.2) + 0.15 * group[0].main.font.bold
     merit -= 0.6 * group[0].box.y0 / page.height
     merit -= {1: 0.9, 2: 0.45, 3: 0.15}.get(words, 0) * text.isascii()

@@ -1,0 +1,179 @@
+"""Sort a page into walls, which no float may cross, and loose pieces, which floats may claim."""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR, SENTENCE_END
+from scislides.read.pdf.layout import Block, Box, Float, Kind, Page, union
+from scislides.read.pdf.style import Style
+from scislides.text.roles import role_of
+
+RULE = 2.5  # points; a thinner graphic is a line
+ALIGNED = 3.0  # points
+CAPTION_GAP = 7.0  # ems between a caption and its float
+MAX_INDENT = 2.6  # ems
+FULL_LINE = 0.85  # of the column's width
+MIN_WORD_SHARE = 0.45
+_NUMBERED = re.compile(r"(\d{1,2}(\.\d{1,2})*\.?|[A-Z]\.(\d\.?)*|[IVX]+\.)\s+[A-Z][A-Za-z]{2}")
+
+
+class Piece(NamedTuple):
+    box: Box
+    is_text: bool
+
+
+class Scene:
+    def __init__(self, page: Page, style: Style) -> None:
+        self.page, self.em = page, style.size
+        self._style = style
+        self._captions = [block.box for block in page.of_kind(Kind.CAPTION)]
+        graphics = [g for g in page.graphics if not any(_is_backdrop(g, c) for c in self._captions)]
+        self.rules = horizontal_rules(graphics)
+        self._uprights = [g for g in graphics if g.width <= RULE and g.height > 0.6 * self.em]
+        self._frames = [g for g in graphics if min(g.width, g.height) > 2 * self.em]
+        self._text = page.of_kind(Kind.TEXT, Kind.ASIDE, Kind.TITLE, Kind.AUTHORS)
+        self._paragraphs = [block for block in self._text if _is_paragraph(block, style)]
+        prose = [block for block in self._text if self._is_wall(block)]
+        self._prose = [box for block in prose for box in _outline(block)]
+        self.walls = self._prose + self._captions
+        self.pieces = [Piece(block.box, True) for block in self._text if block not in prose]
+        self.pieces += [Piece(g, False) for g in graphics if not any(wall.holds(g) for wall in self.walls)]
+
+    def claim(self, item: Float, pieces: list[Piece]) -> None:
+        """Add the pieces to a float, which then is a wall to the others."""
+        box = union([piece.box for piece in pieces] + ([item.box] if item.box else []))
+        for wall in self.walls:
+            box = _clear_of(box, wall, self.em) if wall != item.box else box
+        item.box = box
+        taken = set(pieces)
+        self.pieces = [piece for piece in self.pieces if piece not in taken and not box.holds(piece.box)]
+        self.walls.append(box)
+
+    def relax(self) -> None:
+        """Let floats claim all text but paragraphs of the body: a figure may be prose or pseudocode."""
+        firm = {box for block in self._paragraphs for box in _outline(block)}
+        firm |= {wall for wall in self._prose if wall.width > 0.98 * self._style.measure}
+        soft = [wall for wall in self._prose if wall not in firm and wall in self.walls]
+        self.walls = [wall for wall in self.walls if wall not in soft]
+        self.pieces += [Piece(wall, True) for wall in soft]
+
+    def _is_wall(self, block: Block) -> bool:
+        if block.kind != Kind.TEXT:
+            return block.kind != Kind.ASIDE
+        if block not in self._paragraphs and (
+            not _reads_as_prose(block, self._style) or self._is_cell(block)
+        ):
+            return False
+        reach = CAPTION_GAP * self.em
+        return not any(
+            f.holds(block.box) and any(f.meets(c, reach) for c in self._captions) for f in self._frames
+        )
+
+    def _is_cell(self, block: Block) -> bool:
+        """Whether the block lies in a table: by an upright rule, or between two rules of one length."""
+        box = block.box
+        lane = Box(block.column.x0 - self.em, box.y0, block.column.x1 + self.em, box.y1)
+        reach = (1 if len(block.lines) > 3 else 3) * self.em
+        if any(lane.meets(upright, -2) and box.meets(upright, reach) for upright in self._uprights):
+            return True
+        across = [rule for rule in self.rules if rule.x0 - ALIGNED < box.x0 and box.x1 < rule.x1 + ALIGNED]
+        above = [rule for rule in across if rule.y0 < box.middle]
+        below = next((r for r in across if r.y0 > box.middle and above and are_aligned(r, above[-1])), None)
+        if below is None:
+            return False
+        between = union((above[-1], below))
+        breaks = self._captions + [paragraph.box for paragraph in self._paragraphs]
+        return not any(between.meets(other, -2) for other in breaks)
+
+
+def horizontal_rules(graphics: list[Box]) -> list[Box]:
+    """Thin lines from the top down, with the segments that Word draws cell by cell joined."""
+    rules: list[Box] = []
+    thin = sorted((g for g in graphics if g.height <= RULE), key=lambda g: (round(g.middle), g.x0))
+    for box in thin:
+        if rules and abs(rules[-1].middle - box.middle) < 1 and rules[-1].x_overlap(box) > -1.5:
+            rules[-1] = union((rules[-1], box))
+        else:
+            rules.append(box)
+    return [rule for rule in rules if rule.width > 16 * RULE]
+
+
+def are_aligned(rule: Box, other: Box) -> bool:
+    return abs(rule.x0 - other.x0) < ALIGNED and abs(rule.x1 - other.x1) < ALIGNED
+
+
+def _clear_of(box: Box, wall: Box, em: float) -> Box:
+    """Cut off the edge of a box where a picture's blank margin runs under text."""
+    if not box.meets(wall):
+        return box
+    cuts = (
+        box._replace(y1=wall.y0),
+        box._replace(y0=wall.y1),
+        box._replace(x1=wall.x0),
+        box._replace(x0=wall.x1),
+    )
+    best = max(cuts, key=lambda cut: max(cut.width, 0) * max(cut.height, 0))
+    kept = max(best.width, 0) * max(best.height, 0)
+    return best if kept > 0.6 * box.width * box.height and best.height > em else box
+
+
+def _is_backdrop(graphic: Box, caption: Box) -> bool:
+    """Whether this is a frame or a tint that takes in the caption too."""
+    if graphic.width <= RULE:
+        return graphic.y0 < caption.y0 and caption.y1 < graphic.y1 and graphic.x_overlap(caption) > -15
+    return graphic.holds(caption)
+
+
+def _outline(block: Block) -> list[Box]:
+    """A paragraph's box, or its two boxes where it narrows to flow around a figure."""
+    narrow = 0.8 * block.box.width
+    if sum(line.box.width < narrow for line in block.lines) < 3:
+        return [block.box]
+    groups = groupby(block.lines, key=lambda line: line.box.width < narrow)
+    return [union(line.box for line in lines) for _, lines in groups]
+
+
+def _is_paragraph(block: Block, style: Style) -> bool:
+    """Whether these are unmistakably lines of the body."""
+    full = FULL_LINE * min(block.column.width, style.measure)
+    return (
+        len(block.lines) > 1
+        and style.is_body_size(block.size)
+        and -0.5 * style.size < block.box.x0 - block.column.x0 < MAX_INDENT * style.size
+        and (len(block.lines) > 4 or not _has_cells(block))
+        and sum(line.box.width > full and "\t" not in line.text[5:] for line in block.lines)
+        >= max(len(block.lines) / 2, min(len(block.lines) - 1, 2))
+        and _is_wordy(block)
+    )
+
+
+def _reads_as_prose(block: Block, style: Style) -> bool:
+    """Whether this may be a heading, a stray line or a paragraph in other type."""
+    column, font, text = block.column, block.main.font, block.text
+    flush = -style.size < block.box.x0 - column.x0 < MAX_INDENT * style.size
+    if style.is_small(block.size):
+        filled = len(block.lines) > 2 and block.box.width > 0.93 * column.width
+        return filled and block.size > 0.82 * style.size and _is_wordy(block)
+    named = len(text) < 40 and not style.is_body_size(block.size) and role_of(text) is not None
+    if (named or _NUMBERED.match(text)) and (font != style.font or text.isupper()):
+        return flush or abs(block.box.centre - column.centre) < style.size
+    if _has_cells(block) or not _is_wordy(block):
+        return False
+    if block.box.width > FULL_LINE * min(column.width, style.measure):
+        return flush or len(block.lines) > 1
+    flows_around = len(block.lines) > 3 and len(text) > 30 * len(block.lines)
+    return font == style.font and (flows_around or (flush and bool(SENTENCE_END.search(text))))
+
+
+def _is_wordy(block: Block) -> bool:
+    sample = block.text[:300]
+    letters = sum(map(len, re.findall(r"[^\W\d_]{2,}", sample)))
+    return letters > MIN_WORD_SHARE * len(sample) and not all(line.font.mono for line in block.lines)
+
+
+def _has_cells(block: Block) -> bool:
+    """Whether a wide gap parts one of its lines, other than after a bullet or a number."""
+    return any(
+        "\t" in ENUMERATOR.sub("", BULLET.sub("", line.text, count=1), count=1) for line in block.lines
+    )
