@@ -30,6 +30,7 @@ _PANDOC_BLOCKS = re.compile(
 )
 # Its attributes and citations by key, and the marks of footnotes that are not in the file.
 _PANDOC_INLINE = re.compile(r" ?\{(?:[#.][a-zA-Z]|-(?=\})|[\w-]{2,}+=)[^{}]*\}| ?\[-?@[^\[\]]*\]|\[\^\w+\]")
+_FIRST_LINE_INDENT = re.compile(r"(?<=\n\n)[ \t]++(?=\w.*\n\w)")  # typed prose, though Markdown says code
 _HTML_CAPTION = re.compile(r"<figcaption[^<>]*>(.{1,2000}?)</figcaption>", re.S)
 _DISPLAY_MATHS = re.compile(r"(?<!\\)\$\$(?:[^$\n]|\n(?!\n))++\$\$ *")
 _RAISED = re.compile(r"\^([^\s^]+)\^")
@@ -69,7 +70,8 @@ def markdown_blocks(text: str) -> list[Block]:
     blocks: list[Block] = []
     open_tokens: list[Token] = []
     cells: list[str] = []
-    for token in _parser().parse(_DISPLAY_MATHS.sub("\n\n", _PANDOC_BLOCKS.sub("", text))):
+    text = _DISPLAY_MATHS.sub("\n\n", _PANDOC_BLOCKS.sub("", _FIRST_LINE_INDENT.sub("", text)))
+    for token in _parser().parse(text):
         if token.nesting > 0:
             open_tokens.append(token)
         elif token.nesting < 0:

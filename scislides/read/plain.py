@@ -12,6 +12,7 @@ from scislides.read.front import author_names, read_front
 MAX_HEADING_WORDS = 12
 MIN_NUMBERED_HEADINGS = 4
 MAX_WRAPPED_WIDTH = 135  # characters; where typical lines are longer, each is a paragraph
+SHORT_LINE = 0.5  # of the next line; wrapping leaves none so short
 FULL_LINE = 0.7  # of the typical width; a sentence that ends on a shorter line ends its paragraph
 
 _BULLET = re.compile(r"(?:[-*+–]\s|[•◦▪‣·●○■►▶➢✓])\s*")
@@ -68,7 +69,8 @@ def _blocks(lines: list[str]) -> Iterator[_Block]:
         alone = spaced and not any(lines[index + 1 : index + 2])
         last = block.lines[-1] if block and block.kind != "heading" else ""
         may_break = spaced or not last or not in_body or _STOP.search(last) is not None
-        if may_break and _is_heading(line, alone=alone, in_body=in_body):
+        runs_on = any(following[:1].islower() for following in lines[index + 1 : index + 2])
+        if may_break and not runs_on and _is_heading(line, alone=alone, in_body=in_body):
             new = _Block("heading", [line])
         elif marker := _BULLET.match(line) or (_ENUMERATOR.match(line) if may_break and in_body else None):
             new = _Block("item", [line[marker.end() :]])
@@ -128,6 +130,8 @@ def _continues(last: str, line: str, *, spaced: bool, width: float) -> bool:
     finished = _STOP.search(last) is not None
     if not finished and line[0].islower():
         return True  # even across a page break
+    if line.endswith(".") and len(last) < SHORT_LINE * len(line) and not last.endswith(("-", ",")):
+        return False  # a title, with no blank line under it
     if spaced or opens_body(line) or width > MAX_WRAPPED_WIDTH:
         return False
     return not finished or (len(last) >= FULL_LINE * width and not is_caption(line))

@@ -63,6 +63,7 @@ def test_markdown_levels_count_from_the_first_section_and_numbers_overrule_them(
         ("It costs $5 or $10, as in a_b_c &amp; `x*y`.", ["It costs $5 or $10, as in a_b_c & x*y."]),
         ("It grows [@key; @other] by 10<sup>5</sup> or 2^8^.", ["It grows by 10^5 or 2^8."]),
         ('See [1](#a){reference-type="ref"} for {x, y}.', ["See 1 for {x, y}."]),
+        ("    An indented line\nis no code.\n\n    but(this)", ["An indented line is no code."]),
         ("We define\n$$x = 1$$\nThe rest follows.", ["We define", "The rest follows."]),
         ("Kept.\n\n  Pipe   Loss\n  ----- -----\n  Iron   3\n\n::: {#refs}\nA book.\n:::\n", ["Kept."]),
         (
@@ -107,6 +108,12 @@ def test_text_headings_need_no_blank_lines_and_figure_labels_are_not_headings():
         "Title\nI. INTRODUCTION\nOne.\nA. Pumps\nTwo.\n\nFlow Rate\n\n0 5 10\n\n2.1\n\nIron Pipes\n\nThree."
     )
     assert [title for title, _ in outline(text)] == ["INTRODUCTION", "Pumps", "Iron Pipes"]
+
+
+def test_a_wrapped_list_item_is_no_heading_and_a_title_needs_no_blank_line():
+    text = "Leaks\nWe make one claim about pipes.\n\n1. Sensors find most of the\nleaks at night."
+    assert (read(text)["title"], outline(text)) == ("Leaks", [])
+    assert texts(text) == ["We make one claim about pipes.", "Sensors find most of the leaks at night."]
 
 
 def test_a_run_in_abstract_ends_with_its_paragraph():
