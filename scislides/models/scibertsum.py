@@ -172,12 +172,9 @@ class SciBertSum(Network[Document]):
 
         self.encoder = encoder if config.fine_tune else FrozenEncoder(encoder, cache)
         self.token_sections = None
-        if config.fine_tune:
-            encoder.save_memory_in_training()
-            if config.sections:  # zeros, so that training starts from the encoder as it is
-                self.token_sections = nn.Embedding.from_pretrained(
-                    torch.zeros(SECTIONS, encoder.width), freeze=False
-                )
+        if config.fine_tune and config.sections:
+            self.token_sections = nn.Embedding(SECTIONS, encoder.width)
+            nn.init.zeros_(self.token_sections.weight)  # training starts from the encoder as it is
 
     @classmethod
     def restore(cls, stored: StoredModel, changes: Mapping[str, Any], cache: Path | None) -> "SciBertSum":
@@ -237,7 +234,7 @@ class SciBertSum(Network[Document]):
         positions = self.pad([document.positions for document in examples])
         sections = self.pad([document.sections for document in examples])
 
-        # Eq. 1 once more, for whole sentences: the encoder saw one chunk, and only these place it in the paper.
+        # Eq. 1 again, for whole sentences: the encoder saw one chunk, and these place it in the paper.
         sentences = self.project(self._encode(examples, counts))  # (papers, sentences, width)
         sentences = sentences + self.positions(positions)
         sentences = sentences + self.segments(torch.arange(max(counts), device=self.device) % 2)

@@ -30,7 +30,7 @@ SENTENCES_AT_ONCE = 256
 
 @dataclass(frozen=True)
 class SummaRuNNerConfig(Settings):
-    vocabulary_size: int = at_least(1, default=5000)
+    vocabulary_size: int = at_least(1, default=3000)
     embedding_size: int = at_least(1, default=50)
     hidden_size: int = at_least(1, default=50)  # d, for each direction
     sentence_tokens: int = at_least(1, default=50)

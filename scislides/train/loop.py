@@ -128,7 +128,7 @@ class Trainer:
         line: dict[str, Any] = {
             "epoch": len(progress.metrics) + 1,
             "step": progress.step,
-            "learning_rate": self.state.optimizer.param_groups[0]["lr"],
+            "learning_rate": self.training.learning_rate * noam(progress.step, self.training.warmup_steps),
             "loss": progress.loss / _sentences(lessons),
             "validation_loss": self._validate(validation) if validation else None,
         }
@@ -155,7 +155,7 @@ class Trainer:
         self._saved_at = time.monotonic()
 
     def _write_metrics(self) -> None:
-        """Written whole from the checkpoint's copy, so that a resumed run neither loses nor doubles a line."""
+        """Written whole from the checkpoint's copy, so a resumed run loses no line and doubles none."""
         if self.ranks.leads:
             with atomic_file(self.checkpoint.with_name(METRICS)) as file:
                 file.writelines(json.dumps(line).encode() + b"\n" for line in self.progress.metrics)

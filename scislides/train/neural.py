@@ -22,7 +22,7 @@ from scislides.train.draft import Draft
 from scislides.train.loop import Trainer
 from scislides.train.objective import Lesson, make_lesson
 from scislides.train.ranks import Ranks, join_ranks
-from scislides.train.recipes import RECIPES, Training
+from scislides.train.recipes import FINE_TUNING, RECIPES, Training
 
 PREPARED_AT_ONCE = 8
 
@@ -70,7 +70,8 @@ class Plan:
         return Training().changed(self._settings_of(Training(), with_recipe=True))
 
     def _settings_of(self, owner: Settings, *, with_recipe: bool) -> dict[str, Any]:
-        chosen = {**(RECIPES[self.arch][self.recipe] if with_recipe else {}), **self.changes}
+        recipe = FINE_TUNING if self.init and self.recipe == "default" else RECIPES[self.arch][self.recipe]
+        chosen = {**(recipe if with_recipe else {}), **self.changes}
         return {name: value for name, value in chosen.items() if name in owner.names()}
 
     def check(self, paper: Paper) -> None:

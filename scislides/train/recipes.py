@@ -25,6 +25,9 @@ class Training(Settings):
     reward: bool = False
 
 
+# The default recipe when training starts from a model, which a few papers should adjust and not replace.
+FINE_TUNING = {"epochs": 10, "learning_rate": 3e-4}
+
 _AS_PUBLISHED = {"positions": 500, "relative_positions": False, "cues": False}
 
 _SCIBERTSUM_PAPER = {
@@ -47,7 +50,7 @@ _SCIBERTSUM_PAPER = {
 
 RECIPES: Mapping[str, Mapping[str, Mapping[str, Any]]] = {
     "summarunner": {
-        "default": {},
+        "default": {"batch_size": 4},
         "paper": {
             **_AS_PUBLISHED,
             "bounded_summary": False,
@@ -66,7 +69,7 @@ RECIPES: Mapping[str, Mapping[str, Mapping[str, Any]]] = {
         },
     },
     "scibertsum": {
-        "default": {"learning_rate": 1e-3, "warmup_steps": 100},
+        "default": {"batch_size": 1, "accumulate": 10, "learning_rate": 3e-3, "warmup_steps": 30},
         "paper": _SCIBERTSUM_PAPER,
         "bertsum": {**_SCIBERTSUM_PAPER, "sections": False, "sparse": False, "features": False},
     },

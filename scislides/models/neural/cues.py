@@ -5,6 +5,7 @@ appears here first. The cues name no word, so they also hold in fields that trai
 Stored models depend on their order and meaning: add a new setting rather than change one.
 """
 
+import heapq
 import math
 from collections import Counter
 from collections.abc import Iterable
@@ -26,9 +27,11 @@ _ROLES = (
     "discussion",
     "conclusion",
 )
-_MEASURES = 12
+_MEASURES = 14
 CUES = len(_ROLES) + 1 + _MEASURES
 _MOST_DEVIATIONS = 3
+_SENTENCES_PER_MENTION = 5  # a word is half expected on the slides once more for this many that have it
+_MOST_MENTIONS = 8  # later ones are worth nothing, which also bounds the recounting
 
 
 def sentence_cues(paper: Paper) -> Tensor:
@@ -50,7 +53,7 @@ def sentence_cues(paper: Paper) -> Tensor:
 
 def _measure(paper: Paper, roles: list[str | None]) -> list[list[float]]:
     texts = [sentence["text"] for sentence in paper["sentences"]]
-    stems = [Counter(content_stems(text)) for text in texts]
+    stems = [set(content_stems(text)) for text in texts]
     spread = Counter(stem for sentence in stems for stem in sentence)  # in how many sentences
     prominent = [
         _stems_of([paper.get("title")]),
@@ -58,23 +61,51 @@ def _measure(paper: Paper, roles: list[str | None]) -> list[list[float]]:
         _stems_of(figure.get("caption") for figure in paper.get("figures") or []),
         _stems_of(text for text, role in zip(texts, roles, strict=True) if role == "abstract"),
     ]
+    lengths = [max(1, count_words(text)) for text in texts]
     seen: Counter[str] = Counter()
     rows = []
-    for text, own in zip(texts, stems, strict=True):
-        words = max(1, count_words(text))
+    for text, own, words, turn in zip(texts, stems, lengths, _turns(stems, lengths, spread), strict=True):
         totals = [
             len(rouge_tokens(text)),
             len(own),
             sum(spread[stem] == 1 for stem in own),
-            sum(math.log(spread[stem]) for stem in own),
-            sum(math.log(spread[stem]) / (1 + seen[stem]) for stem in own),  # recurs later, but is new here
+            math.fsum(math.log(spread[stem]) for stem in own),
+            math.fsum(
+                math.log(spread[stem]) / (1 + seen[stem]) for stem in own
+            ),  # recurs later, but is new here
             sum(stem.isdecimal() for stem in own),
             sum(len(word) == 1 for word in text.split()),  # mostly mathematics
-            *(len(own.keys() & place) for place in prominent),
+            *(len(own & place) for place in prominent),
         ]
-        rows.append([math.log(words), *(total / words for total in totals)])
-        seen.update(own.keys())
+        rows.append([math.log(words), *turn, *(total / words for total in totals)])
+        seen.update(own)
     return rows
+
+
+def _turns(stems: list[set[str]], lengths: list[int], spread: Counter[str]) -> list[tuple[float, float]]:
+    """Take sentences greedily by the recurring words that they add, so that a repeat comes late.
+
+    For each sentence: its gain per word when it was taken, and the number of words taken before it.
+    """
+    mentions: Counter[str] = Counter()
+
+    def worth(stem: str) -> float:
+        odds = (spread[stem] / (_SENTENCES_PER_MENTION * (mentions[stem] + 1))) ** 1.5
+        return float(odds / (1 + odds)) if mentions[stem] < _MOST_MENTIONS else 0.0
+
+    def rank(index: int) -> tuple[float, int]:
+        return -math.fsum(map(worth, stems[index])) / lengths[index], index
+
+    turns, words = [(0.0, 0.0)] * len(stems), 0
+    queue = sorted(map(rank, range(len(stems))))
+    while queue:
+        loss, index = rank(heapq.heappop(queue)[1])
+        if queue and (loss, index) > queue[0]:
+            heapq.heappush(queue, (loss, index))
+        else:
+            turns[index], words = (-loss, words), words + lengths[index]
+            mentions.update(stems[index])
+    return turns
 
 
 def _stems_of(texts: Iterable[str | None]) -> set[str]:

@@ -3,14 +3,17 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import torch
+from huggingface_hub import try_to_load_from_cache
 from tokenizers import Tokenizer
 from torch import Tensor, nn
+from torch.utils.checkpoint import checkpoint
 from transformers import AutoConfig, AutoModel, AutoTokenizer
 from transformers.utils import logging as transformers_logging
 
@@ -54,11 +57,6 @@ class Encoder(nn.Module):
     @property
     def in_bf16(self) -> bool:
         return uses_bf16(self.bert.device)
-
-    def save_memory_in_training(self) -> None:
-        """Recompute activations in the backward pass, as one step reads a whole paper."""
-        if self.bert.supports_gradient_checkpointing:
-            self.bert.gradient_checkpointing_enable({"use_reentrant": False})
 
     def describe(self) -> bytes:
         """All but the weights, for a model folder that carries its own encoder."""
@@ -126,11 +124,16 @@ class Encoder(nn.Module):
                 embedded
                 + section_embedding(sections.clamp(max=section_embedding.num_embeddings - 1))[:, None]
             )
-        inputs = {"inputs_embeds": embedded, "attention_mask": (owner >= 0).long()}
+        inputs = {"attention_mask": (owner >= 0).long()}
         if getattr(self.bert.config, "type_vocab_size", 0) > 1:  # RoBERTa and DistilBERT have no segments
             inputs["token_type_ids"] = owner.clamp(min=0) % 2
+
+        def read(tokens: Tensor) -> Any:
+            return self.bert(inputs_embeds=tokens, **inputs).last_hidden_state
+
         with torch.autocast(device.type, torch.bfloat16, enabled=self.in_bf16):
-            states = self.bert(**inputs).last_hidden_state
+            # A training step reads whole papers, so the backward pass recomputes the activations.
+            states = checkpoint(read, embedded, use_reentrant=False) if self.training else read(embedded)
         return [_pool(row.float(), chunk) for row, chunk in zip(states, chunks, strict=True)]
 
 
@@ -148,13 +151,14 @@ def load_encoder(name: str | Path) -> Encoder:
     transformers_logging.set_verbosity_error()
     transformers_logging.disable_progress_bar()
     try:
-        try:
-            return _read_pretrained(str(name), offline=True)
-        except OSError:
-            if Path(name).exists() or str(name).startswith(("/", ".", "~")):
-                raise
-            notice(f"downloading the encoder {name}")
-            return _read_pretrained(str(name), offline=False)
+        if Path(name).exists() or str(name).startswith(("/", ".", "~")):
+            return _read_folder(Path(name).expanduser())
+        # Given a name, the hub's client connects even under local_files_only; given a folder, it never does.
+        if isinstance(config := try_to_load_from_cache(str(name), "config.json"), str):
+            with suppress(OSError):  # an earlier download stopped halfway
+                return _read_folder(Path(config).parent)
+        notice(f"the encoder {name} is not in the cache: fetching it")
+        return _read_pretrained(str(name))
     except ScislidesError:
         raise
     except Exception as error:  # the hub client, the HTTP client and each file format have their own classes
@@ -165,13 +169,18 @@ def load_encoder(name: str | Path) -> Encoder:
         ) from error
 
 
-def _read_pretrained(name: str, *, offline: bool) -> Encoder:
-    options: dict[str, Any] = {"local_files_only": offline, "trust_remote_code": False}
-    config = AutoConfig.from_pretrained(name, **options)
-    tokenizer = AutoTokenizer.from_pretrained(name, **options)
+def _read_folder(folder: Path) -> Encoder:
+    if not (folder / "config.json").is_file():
+        raise OSError("there is no config.json there")
+    return _read_pretrained(str(folder))
+
+
+def _read_pretrained(name: str) -> Encoder:
+    config = AutoConfig.from_pretrained(name, trust_remote_code=False)
+    tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
     if tokenizer.cls_token is None or getattr(config, "is_encoder_decoder", False):
         raise ScislidesError(f"{name} is not a BERT-style encoder: choose one that has a [CLS] token")
     if len(tokenizer) <= len(tokenizer.all_special_ids):  # transformers makes up an empty one
         raise OSError("its tokenizer's files are missing")
-    bert = AutoModel.from_pretrained(name, **options).float().eval()
+    bert = AutoModel.from_pretrained(name, trust_remote_code=False).float().eval()
     return Encoder(bert, tokenizer.backend_tokenizer)
