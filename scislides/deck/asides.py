@@ -12,11 +12,11 @@ QUALIFIER = re.compile(
     re.IGNORECASE,
 )
 
-_CITATIONS = re.compile(rf" ?{BRACKET_CITATION}(?: ?[,;–—-]? ?{BRACKET_CITATION})*")
+_CITATIONS = re.compile(rf" \[\??\](?=\.?$)| ?{BRACKET_CITATION}(?: ?[,;–—-]? ?{BRACKET_CITATION})*")
 # After these a bracket is a noun ("as in [3]") or an interval ("∈ [1, 5]"), and the sentence needs it.
 _NEEDS_BRACKET = re.compile(
     r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike|and|or|on"
-    r"|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas))$"
+    r"|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas|is|are|includes?|cf\.))$"
 )
 _BRACKET = re.compile(r" ?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 _SEE = r"(?:[Ss]ee|cf\.?|[Rr]efer to)(?: also)?(?:,? e\.g\.,?)?"
@@ -27,6 +27,13 @@ _IS_POINTER = re.compile(
 _IS_EXAMPLE = re.compile(r"(?:e\.? ?g\b|i\.? ?e\b|for (?:example|instance)|such as|including|like|that is)")
 _ACRONYM = re.compile(r"(?=(?:.*[A-Z]){2})[\w/&+.-]+(?: [\w-]+)?")
 MAX_KEPT_BRACKET_WORDS = 12  # longer brackets are asides even if they hold a number
+
+# In a long sentence a result keeps its value and its p, and the notes keep its spread.
+_SPREAD = re.compile(
+    r"(?<=[\d%]) \((?:(?:95 ?% )?CI|IQR|interquartile range|range|SD|SE)?[:,= ]*"
+    r"[−-]?\d+\.\d+%?(?:, | ?[–-] ?| to )[−-]?\d+\.\d+%?\)"
+)
+MOST_WORDS_WITH_SPREAD = 24
 
 _SHOWN = (
     r"(?:(?:is|are|was|were|we|can be|will be|will|also|further|already|briefly|clearly) )*"
@@ -61,6 +68,8 @@ _ITEM_MARK = re.compile(r"^(?:[•◦▪‣∙·*–—-]\s+|[•◦▪‣]|\(?(
 def drop_asides(text: str) -> str:
     text = _ITEM_MARK.sub("", " ".join(text.split()))
     text = _BRACKET.sub(_trim_bracket, text)
+    if len(text.split()) > MOST_WORDS_WITH_SPREAD:
+        text = _SPREAD.sub("", text)
     for pattern in _CROSS_REFERENCES:
         text = pattern.sub("", text)
     text = _CITATIONS.sub(_trim_citation, text)

@@ -12,7 +12,7 @@ from scislides.text.sentences import split_sentences
 
 MAX_CAPTION_WORDS = 14  # without the label
 LONGEST_CAPTION_WORDS = 18  # for one that has no place to cut
-MAX_TITLE = 60  # characters
+MAX_TITLE, LONGEST_TITLE = 60, 76  # characters; the second is for one that has no place to cut
 LONGEST_READ = 600  # characters of a caption
 
 _LABEL = re.compile(
@@ -37,15 +37,15 @@ _BREAKS = [
     re.compile(rf"(?:{pattern})(?![^()]*\))", re.IGNORECASE)
     for pattern in (
         r"[;:] | [–—] |, (?=(?:with|using|for|as|compar\w+|\w+ed \w+) )"
-        r"|,? (?=(?:where|in which|when|while|showing|including|such as|along with|as well as) )",
+        r"|,? (?=(?:where|in which|when|while|showing|consisting of|including|such as|along with|as well as) )",
         r",? (?=(?:(?:as )?(?:\w\w+ed|drawn|shown) (?:on|by|with|in|from|to|for|using|over|as)|using|which"
         r"|as a function|according to|with respect to|in terms of|w\.r\.t\.) )",
         r",? (?=(?:for|with|under|across|over|during|after|via|through|on|in|at|from|by|that) )",
     )
 ]
 _UNFINISHED = re.compile(
-    r"\b(?:the|an?|and|or|of|in|on|by|to|as|than|vs\.?|versus|\w\w+(?:ed|ly)|drawn|shown|depending|ranging"
-    r"|varying|resulting|effects?|impact|influence|changes?|differences?|comparisons?|examples?)$|[,=]$",
+    r"\b(?:the|an?|and|or|of|in|on|by|to|as|than|between|for|with|using|vs\.?|versus|\w\w+(?:ed|ly)|drawn|shown|depending|ranging"
+    r"|varying|resulting|illustrates?|shows?|indicates?|suggests?|effects?|impact|influence|changes?|differences?|comparisons?|examples?)$|[,=]$",
     re.IGNORECASE,
 )
 # A start that has one of these is a statement, or is waiting for something: it cannot end early.
@@ -69,18 +69,19 @@ def title_from_caption(figure: Figure) -> str:
     if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
         subject = _KIND_OF_PICTURE.sub("", subject)
     title = as_title(re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject))
-    return title if len(title.split()) > 1 else ""
+    return title if len(title.split()) > 1 and not _UNFINISHED.search(title) else ""
 
 
 def as_title(text: str) -> str:
-    return cut_to_fit(text, lambda start: len(start) <= MAX_TITLE, fewest_words=2)
+    short = cut_to_fit(text, lambda start: len(start) <= MAX_TITLE, fewest_words=2)
+    return short or text * (len(text) <= LONGEST_TITLE)
 
 
 def subject_of(figure: Figure) -> str:
     """The first sentence of the caption, unless it speaks of one panel among several."""
     caption = _LABEL.sub("", " ".join((figure.get("caption") or "")[:LONGEST_READ].split()))
     first = next(iter(split_sentences(caption)), "")
-    if figure.get("kind") == "equation" or _PANEL.match(first) or "\ufffd" in first:
+    if figure.get("kind") == "equation" or _PANEL.match(first) or re.search(r"\ufffd|\w{30}", first):
         return ""
     first = split_outside_brackets(r"[.:] (?=\(?[a-hA-H]\)|[a-h],? [A-Z])", first)[0]
     return finish(_SHOWS.sub("", drop_openers(drop_asides(_PANEL_MARK.sub("", first)))).rstrip(":"))

@@ -30,6 +30,7 @@ NEEDS_MORE = re.compile(
     r"|is|are|was|were|be|been|ma[kd]es?|achieved|done|obtained|computed|performed|solved|addressed|caused"
     r"|given|defined|determined|measured|characteri[sz]ed|explained|utili[sz]e[sd]?|leverages?|exploits?"
 )
+_SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"
     r"|n['’]t\b",
@@ -130,7 +131,14 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
         return False
     ties = [word for word in ending if word.head not in gone and not is_punctuation(word)]
     is_tied = any(word.dep in _CORE for word in ties) or any(word.dep not in _LOOSE for word in ties[1:])
-    return not is_tied and not _resumes(ending) and not _ends_in_open_list(kept)
+    return not (is_tied or _resumes(ending) or _ends_in_open_list(kept) or _lacks_main_clause(kept))
+
+
+def _lacks_main_clause(kept: Sequence[Word]) -> bool:
+    """ "In our study, as the time was short": the parser took a subordinate clause for the main one."""
+    parts = spelled(kept).split(" , ")
+    before_last = kept[: len(kept) - len(parts[-1].split())]
+    return bool(_SUBORDINATOR.match(parts[-1])) and not any(word.tag in FINITE for word in before_last)
 
 
 def _resumes(ending: Sequence[Word]) -> bool:

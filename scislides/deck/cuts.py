@@ -40,6 +40,10 @@ _LEADING_TO_WE = {
     r"based on|by \w+ing|through|having|(?!assuming|using|considering|excluding|ignoring|during)\w+ing": HARD,
     r"using|as": LAST,
 }
+# "To converge, the rate must shrink": with these the purpose is a condition.
+_MUST = re.compile(
+    r"\b(?:must|should|needs?|needed|ha(?:ve|s) to|requir\w+|necessary|suffic\w+|essential|crucial)\b"
+)
 _FILLERS = frozenset({"also", "actually", "basically", "indeed", "successfully", "hereby", "obviously"})
 _NOT_BESIDE_FILLERS = frozenset({"but", "not", "a", "an", ",", "known", "called", "and"})
 
@@ -72,6 +76,11 @@ def _fillers(words: Sequence[Word]) -> Iterator[Word]:
         is_plain = word.lower in _FILLERS and word.end - word.start == len(word.text)
         if is_plain and not {before.lower, after.lower} & _NOT_BESIDE_FILLERS:
             yield word
+    # "A model that is trained on text" is "a model trained on text".
+    for noun, that, be, verb, after in zip(*(words[start:] for start in range(5)), strict=False):
+        is_relative = noun.tag.startswith("NN") and that.tag == "WDT" and verb.head is noun
+        if is_relative and be.lower in ("is", "are") and verb.tag == "VBN" and after.tag == "IN":
+            yield from (that, be) if verb.child("conj") is None else ()
 
 
 def _insertions(clause: Clause) -> Iterator[Cut]:
@@ -103,6 +112,12 @@ def _beginnings(clause: Clause) -> Iterator[Cut]:
     above = first_match(_LEADING, phrase)
     if above is None and subject.lower == "we" and not MEASUREMENT.search(clause.text):
         above = first_match(_LEADING_TO_WE, phrase)
+    elif (
+        above is None
+        and re.match(r"to (?!our|the|date)", spelled(phrase))
+        and not _MUST.search(spelled(rest))
+    ):
+        above = HARD
     if above is not None:
         yield Cut(phrase, above)
 

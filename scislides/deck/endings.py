@@ -51,6 +51,7 @@ _ANNOUNCES = re.compile(
     r"\b(?:two|three|four|five|several|following|follows|some|various|many|other|certain|\w+fold"
     r"|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
 )
+_COMPARES = re.compile(r"\b(?:compar|combin|associat|correlat|replac|outperform|than\b)")
 _INTRODUCES = re.compile(r"\b(?:propos|present|introduc|develop|describ|design)\w* ")
 _NEW_THING = re.compile(
     rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with) )(.*)"
@@ -85,7 +86,7 @@ def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     first = next((word for word in phrase if word.tag != "RB"), phrase[0])
     if (above := first_match(_AFTER_COMMA, phrase)) is not None:
         is_promised = first.tag not in ("WDT", "WP") and _ANNOUNCES.search(kept.text)
-        return LAST if is_promised or re.search(r"\bonly\b|\bbut\b", spelled(phrase)) else above
+        return LAST if re.search(r"\b(?:only|but)\b", spelled(phrase)) else HARD if is_promised else above
     if _LIMITS.search(spelled(phrase)):
         return None
     is_participle = first.dep in ("advcl", "acl") and first.lower not in ("called", "named", "termed")
@@ -95,8 +96,8 @@ def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
         return None if MEASUREMENT.search(kept.text) and first.lower != "as" else FIRM
     if is_apposition(phrase):
         return None if _INTRODUCES.search(spelled(kept.words[-4:])) else FIRM
-    if first.lower == "with" and first.head is kept.verb and not MEASUREMENT.search(kept.text):
-        return LAST
+    if first.lower == "with" and not MEASUREMENT.search(kept.text) and not _COMPARES.search(kept.text):
+        return HARD
     return _without_comma(kept, phrase)
 
 
@@ -106,7 +107,8 @@ def _without_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
         return None
     first = phrase[0]
     if first.lower == "and":
-        return FIRM if _adds_a_statement(kept, phrase) else None
+        adds_an_aim = phrase[1].tag == "TO" and re.search(r"\b(?:is|was|aims?|aimed) to\b", kept.text)
+        return FIRM if _adds_a_statement(kept, phrase) else HARD if adds_an_aim else None
     if (above := first_match(_WITHOUT_COMMA, phrase)) is not None:
         is_vague = (
             not kept.words[-1].tag.startswith("NN")
@@ -142,7 +144,7 @@ def _manner_or_purpose(kept: Clause, first: Word, second: Word) -> int | None:
         return None
     if verb.child("dobj") not in kept.words or MEASUREMENT.search(kept.text) or QUALIFIER.search(kept.text):
         return None
-    return LAST if is_purpose else HARD
+    return None if is_purpose and " from " in kept.text else LAST if is_purpose else HARD
 
 
 def _adds_a_statement(kept: Clause, phrase: Sequence[Word]) -> bool:

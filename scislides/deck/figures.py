@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from scislides.deck.captions import subject_of
+from scislides.deck.clause import telling_stems
 from scislides.deck.pack import fits
 from scislides.deck.points import Point, in_talk_order
 from scislides.deck.reading import Chapter, Reading
@@ -20,8 +21,9 @@ BESIDE_WIDTH, UNDER_HEIGHT = 310, 165  # up to these, there is room for bullets 
 ROOMY, CRAMPED = (30, 3), (18, 1)  # the words and bullets that a figure leaves room for
 SMALLEST_SIDE, TALLEST_EQUATION = 8, 70
 LEAST_WORTH = 0.35
-LEAST_STRENGTH = 1.0  # of a point beside a figure: its worth, and RELATED_WORTH if it is surely about it
+LEAST_STRENGTH = 0.8  # of a point beside a figure: its worth, and RELATED_WORTH if it is surely about it
 RELATED_WORTH = 1.3
+NEARBY = 20  # sentences
 FOLLOWING_SENTENCES = 4  # after a mention, so many may still be about the figure
 
 _KIND_WORTH = {"figure": 1.0, "table": 0.75, "algorithm": 0.45, "equation": 0.5}
@@ -31,7 +33,7 @@ _CAPTION_WORTH = [
         (r"overview|architecture|framework|pipeline|workflow|schematic|illustration|diagram", 0.45),
         (r"compar|performance|results|accuracy|versus|\bvs\b|throughput|speed|effect", 0.3),
         (
-            r"statistics|notation|symbols|parameters|settings|configuration|abbreviation|list of|specification",
+            r"statistics|notation|symbols|parameters|settings|configuration|abbreviation|list of|specification|literature",
             -0.55,
         ),
         (r"continued", -2),
@@ -177,7 +179,8 @@ def _related(reading: Reading, figure: Figure, anchor: int, named: list[int]) ->
     if figure.get("kind") == "equation":
         return {anchor: 1.0}
     related: dict[int, float] = {}
-    caption = set(content_stems(figure.get("caption") or ""))
+    heading = reading.heading(reading.subsection(anchor))
+    caption = set(telling_stems(f"{heading} {figure.get('caption') or ''}"))
     mentions = [index for index in named if reading.chapter(index) == reading.chapter(anchor)]
     for mention in mentions or [anchor]:
         related[mention] = 1.0 if len(labels_in(reading.text(mention))) == 1 else 0.5
@@ -185,10 +188,14 @@ def _related(reading: Reading, figure: Figure, anchor: int, named: list[int]) ->
             if labels_in(reading.text(index)):
                 break
             related[index] = 0.7 - 0.1 * step
-    for index in range(max(0, anchor - 6), min(anchor + 12, len(reading.sentences))):
+    for index in range(max(0, anchor - NEARBY), min(anchor + NEARBY, len(reading.sentences))):
+        if reading.section(index) != reading.section(anchor) or reading.chapter(index) != reading.chapter(
+            anchor
+        ):
+            continue
         shared = len(caption & set(content_stems(reading.text(index))))
-        is_elsewhere = reading.section(index) != reading.section(anchor) or labels_in(reading.text(index))
-        if index in related or (shared >= 3 and not is_elsewhere):
+        is_same_subject = shared >= 3 or shared >= 1 and reading.subsection(index) is not None
+        if index in related or is_same_subject and not labels_in(reading.text(index)):
             related[index] = related.get(index, 0) + 0.1 * min(shared, 4)
     return related
 
@@ -206,4 +213,5 @@ def _worth(
         return worth + 0.5 * promise(reading, anchor) if is_introduced else -math.inf
     subject = subject_of(figure)
     worth += sum(value for pattern, value in _CAPTION_WORTH if pattern.search(subject))
-    return worth + 0.25 * (figure.get("label") == "Figure 1")
+    is_aside = kind == "table" and reading.chapter(anchor).role in ("motivation", "background")
+    return worth + 0.25 * (figure.get("label") == "Figure 1") - 0.3 * (not subject) - 0.4 * is_aside

@@ -6,7 +6,7 @@ from scislides.deck.asides import mend_punctuation
 from scislides.deck.references import REFERENCES
 
 _THIS = r"(?:this|the present|the current|our)"
-_PAPER = rf"{_THIS} (?:paper|work|article|chapter|report|thesis|letter|note)"
+_PAPER = rf"{_THIS} (?:paper|work|article|chapter|report|thesis|dissertation|letter|note|manuscript)"
 _STUDY = rf"{_THIS} (?:study|research|section|subsection|contribution)"
 _CONNECTIVE = (
     r"however|moreover|furthermore|therefore|thus(?! far)|hence|likewise|additionally|also|nevertheless"
@@ -25,13 +25,13 @@ _BEFORE_COMMA = (
     r"|as (?:expected|such|well|a consequence)|not surprisingly|unsurprisingly|by (?:contrast|comparison)"
     r"|(?:on the )?contrary|on (?:the )?one hand|at the same time|at its core|taken together|altogether"
     r"|in (?:turn|sum|short|brief|essence|detail|a nutshell|comparison|this (?:regard|respect|context))"
-    r"|to (?:summari[sz]e|conclude|sum up|begin with|that end|be specific|make matters worse)"
+    r"|to (?:summari[sz]e|conclude|sum up|begin with|that end|make matters worse)"
     r"|first of all|all in all|for (?:this|that|these) (?:reason|purpose)s?|because of this|what is more"
     r"|as (?:we|one) can see|as can be seen|last but not least|in the following|in what follows"
-    r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind"
+    r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind|ultimately|along the way|to be (?:more )?(?:precise|specific)|in a similar vein|not least"
     r"|(?:(?:in order )?to (?:do|achieve|address|solve|overcome|tackle|avoid|answer|fill|bridge|alleviate"
     r"|mitigate|handle|deal with|remedy|test|resolve|accomplish|verify)|based on|motivated by|inspired by"
-    r"|building on|in light of|in view of) (?:so|this|that|these|such|the above)(?: [\w-]+){0,2}"
+    r"|building on|in light of|in view of) (?:so|this|that|these|such|the above)(?: [\w-]+){0,3}"
 )
 _BEFORE_WE = (
     r"then|first|second|third|next|here|herein|now|so|overall|specifically|to do (?:so|this)"
@@ -71,7 +71,7 @@ _FRAME = re.compile(
     r"|(?:this|that) means)(?:, however,| here)? that,? (?!(?:is|of|which)\b)",
     re.IGNORECASE,
 )
-_FRAME_AFTER_CONDITION = re.compile(rf"((?:For|In|On|When|With|Under|At) [^,]+, ){_WE_SHOW} that,? ")
+_FRAME_AFTER_CONDITION = re.compile(rf"((?:For|In|On|When|With|Under|At) (?:[^,]|,\d)+, ){_WE_SHOW} that,? ")
 ACT = (
     r"(?:(?:propos|provid|demonstrat|deriv|describ|introduc|giv|prov|analy[sz]|evaluat|illustrat|explor"
     r"|investigat|characteri[sz]|argu|compar|validat|conclud|us|examin|observ)ed?|find|found|identify|verify"
@@ -87,6 +87,8 @@ _INSIDE = [
         r"(?:(?<=\b[Ww]e)|(?<=\bis)|(?<=\bare)|(?<=\bwas)|(?<=\bwere)|(?<=\bcan)|(?<=\bhas)|(?<=\bhave))"
         r" (?:therefore|thus(?! far)|hence|however|additionally|indeed|in fact)(?= \w)",
         r"(?<=^[Ww]e) (?:also|further|then|now|here|next|finally|first(?! \w+ .*\bthen\b))(?= \w)",
+        r"\bthe design(?:, \w+,)? and (?:implementation|evaluation) of (?=[A-Z]\w+, an? )",
+        r",? (?:e\.g\.|i\.e\.|for example|for instance)[,:]?(?=\.?$)",
         r"(?<!not )(?<!are )(?<!is )\bin order (?=to\b)",
     )
 ]

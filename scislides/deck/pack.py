@@ -16,11 +16,12 @@ MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60
 EASY_WORDS = 44  # a fuller slide pays for each word
 REACH = 7  # the points of one slide lie within this many places
 
-_THIN = {1: 1.6, 2: 0.3}  # by the number of bullets
+_THIN = {1: 3.2, 2: 0.4}  # by the number of bullets
 _FOURTH_POINT = 0.8
 _PER_EXTRA_WORD = 0.04
-_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.4, 0.15, 1.5
+_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.4, 0.15, 5.0
 _FAR_SENTENCES = 12
+_ECHOES, _ECHO = 0.45, 0.8  # the overlap at which two points sound alike, and the cost
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
 _TURN = (1.5, -0.5, -2.0, -3.0)
@@ -125,11 +126,12 @@ def _value(reading: Reading, slide: Sequence[Point]) -> float:
     value -= _THIN.get(sum(len(point.short.lines) for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)
+    value -= _ECHO * sum(one.overlap(other) >= _ECHOES for one, other in combinations(slide, 2))
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
         value -= after.leans * (_LEANS if gap != 1 else -0.4)
         if before.chapter != after.chapter:
-            value -= _NEW_CHAPTER * (1 if after.is_required else 3)
+            value -= _NEW_CHAPTER * (1 if after.is_required else 2)
         elif reading.subsection(before.sentence) != reading.subsection(after.sentence):
             value -= _NEW_SECTION
         elif before.chapter.section is not None:

@@ -9,13 +9,13 @@ from scislides.deck.figures import RELATED_WORTH, Exhibit, attach, choose, find_
 from scislides.deck.pack import pack, pins_over_budget
 from scislides.deck.points import Point, could_be_shown, distinct, in_talk_order, make_points
 from scislides.deck.reading import CLEAR_CUE, Chapter, Reading
-from scislides.deck.takeaways import FUTURE, choose_takeaways, merit
+from scislides.deck.takeaways import FUTURE, choose_takeaways, is_finding, merit
 from scislides.deck.worth import promise
 from scislides.text.story import cue_strength
 
 FIGURE_SHARE = 0.36  # of the slides
 OUTLINE_FROM, TAKEAWAYS_FROM = 10, 3  # slides after the title slide
-FEWEST_OUTLINE_CHAPTERS = 3
+FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
 POINTS_PER_SLIDE = 3
 THINNEST = 1.5  # points a slide; a paper that has fewer to offer gets a shorter deck
 SAME_WORDS = 0.8  # see Point.overlap
@@ -37,6 +37,7 @@ def plan_talk(reading: Reading, count: int | None, *, figures: bool) -> Plan:
 
 def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     points = make_points(reading, filter(reading.is_chosen, reading.allowed), show_all=True)
+    _arrange_opening(reading, points)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
     takeaways = _takeaways(reading, points) if expected >= TAKEAWAYS_FROM else []
     shown = _with_cited(choose(reading, exhibits, round(expected * FIGURE_SHARE * 1.2)), exhibits, points)
@@ -51,8 +52,7 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
 def _fill(reading: Reading, exhibits: list[Exhibit], count: int) -> Plan:
     shown = choose(reading, exhibits, round(count * FIGURE_SHARE) if count > TAKEAWAYS_FROM else 0)
     points = _gather(reading, shown, count)
-    if (opening := _opening(reading, points)) is not None:
-        opening.worth += OPENING_WORTH
+    _arrange_opening(reading, points)
     # Pinned sentences come first: to make room for them, the figures go, and then the frame of the talk.
     shown = _with_cited(shown, exhibits, points)
     for figures, is_framed in ((shown, True), (_with_cited([], exhibits, points), True), ([], False)):
@@ -147,6 +147,17 @@ def _opening(reading: Reading, points: list[Point]) -> Point | None:
     return max(rated, key=lambda point: rated[point], default=None)
 
 
+def _arrange_opening(reading: Reading, points: list[Point]) -> None:
+    """The authors' own part opens with what they did, and ends with what they found."""
+    opening = _opening(reading, points)
+    for point in points:
+        text = reading.text(point.sentence)
+        if point is opening:
+            point.place, point.worth = (point.chapter, -1), point.worth + OPENING_WORTH
+        elif point.chapter.role == "contribution" and not point.leans and is_finding(text):
+            point.place = (point.chapter, point.place[1] + 1)
+
+
 def _takeaways(reading: Reading, points: list[Point]) -> list[Point]:
     """They may recall the contribution, but not in the words that opened the talk."""
     opening = _opening(reading, points)
@@ -191,4 +202,5 @@ def chapters_of(body: list[list[Point] | Exhibit]) -> list[Chapter]:
 
 
 def _has_chapters(body: list[list[Point] | Exhibit]) -> bool:
-    return len({chapter for chapter in chapters_of(body) if chapter.title}) >= FEWEST_OUTLINE_CHAPTERS
+    named = {c for c in chapters_of(body) if c.title and c.section is not None and c.role != "conclusion"}
+    return len(named) >= FEWEST_OUTLINE_CHAPTERS

@@ -18,11 +18,12 @@ SAME_IDEA = 0.6  # see Point.overlap
 _DANGLES = re.compile(
     r"(?:It|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But|Instead|Also)\b"
 )
+_ANSWERS_MOTIVATION = re.compile(r"We \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)")
 _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
 )
 _POINTS_ELSEWHERE = re.compile(
-    rf"{REFERENCE}|\b(?:in|of|by|from|to|using|and) \(\d+(?:\.\d+)?[a-z]?\)|\b(?:the|this) (?:figure|table|plot)\b"
+    rf"{REFERENCE}|[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:the|this) (?:figure|table|plot)\b"
     r"|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
 )
 
@@ -55,6 +56,8 @@ class Point:
     def leans(self) -> bool:
         """Whether it is only understood right after the sentence before it."""
         is_tied = re.match(r"(?:\S+ ){0,3}(?:them|they)\b", self.text)
+        if self.chapter.role == "contribution" and _ANSWERS_MOTIVATION.match(self.text):
+            return False
         return bool(is_tied) or leans_back(self.text) or may_lean_back(self.text)
 
     @cached_property
@@ -97,6 +100,8 @@ def _is_presentable(short: Shortened) -> bool:
         or _CITES.search(line)
         or _POINTS_ELSEWHERE.search(line)
         or line.count("(") != line.count(")")
+        or len(re.findall(r'["“”]', line)) % 2
+        or re.search(r"[^\W\d_]{30}", line)  # words run together
         for line in short.lines
     )
 

@@ -8,12 +8,13 @@ from functools import cached_property
 from typing import Any
 
 from scislides.paper import Paper
-from scislides.text.roles import section_roles
+from scislides.text.roles import role_of, section_roles
 from scislides.text.stems import content_stems
 from scislides.text.story import cue_strength
 
 CLEAR_CUE = 1.2  # see story.cue_strength
 ABSTRACT_SENTENCES = 8
+OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
 
 _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation)"
@@ -32,6 +33,13 @@ class Chapter:
     title: str
     role: str | None
     section: int | None = None
+
+
+def _is_woven(heading: str) -> bool:
+    """Whether a part of the introduction says nothing that the talk's own opening titles do not."""
+    return bool(
+        re.search(r"(?i)contribution|motivation|background|^(?:our|main) |outline|organi[sz]ation", heading)
+    )
 
 
 def selection_note(paper: Paper, *keys: str) -> Any:
@@ -137,64 +145,77 @@ class Reading:
     def subsection(self, index: int) -> int | None:
         """The sentence's section, unless that is its whole chapter."""
         section = self.section(index)
-        return None if section is None or section == self._tops[section] else section
+        return None if section is None or section == self._tops[section] or index in self._places else section
 
     def _find_tops(self) -> list[int]:
-        """For each section, the outermost one that it lies in."""
+        """For each section, the one that heads its chapter. Those in the introduction head their own."""
         tops: list[int] = []
+        roles = section_roles(self.sections)
         for index, section in enumerate(self.sections):
             top = tops[-1] if tops else index
             is_inside = (section.get("level") or 1) > (self.sections[top].get("level") or 1)
-            tops.append(top if is_inside and self.sections[top].get("role") != "abstract" else index)
+            is_opening = roles[top] == "abstract" or role_of(self.heading(top)) == "introduction"
+            tops.append(top if is_inside and (not is_opening or _is_woven(self.heading(index))) else index)
         return tops
 
     def _find_roles(self) -> list[str | None]:
-        """Some journals open with "Background", or with no heading at all."""
+        """The opening keeps the role of introduction. Some journals call it "Background", or nothing."""
         roles = section_roles(self.sections)
         first = next((i for i, role in enumerate(roles) if role not in ("abstract", "back")), None)
-        if first is None or "introduction" in roles:
-            return roles
-        if roles[first] == "background" or (not self.heading(first) and len(roles) > first + 1):
-            return ["introduction" if top == first else r for top, r in zip(self._tops, roles, strict=True)]
+        named = next((i for i, role in enumerate(roles) if role == "introduction" and self.heading(i)), None)
+        opening = {named}
+        if first is not None and (roles[first] == "background" and named is None or not self.heading(first)):
+            opening.add(first if len(roles) > first + 1 else None)
+        for index, top in enumerate(self._tops):
+            if top in opening and roles[index] != "back":
+                roles[index] = "introduction"
+            elif roles[index] == "introduction":
+                roles[index] = "related" if role_of(self.heading(top)) == "related" else "background"
         return roles
 
     def _place_opening(self) -> dict[int, tuple[Chapter, float]]:
         """Weave the abstract into the introduction, since both go from the problem to the authors' answer."""
-        parts: dict[int | None, list[int]] = defaultdict(list)
-        for index in range(len(self.sentences)):
-            if self.role(index) == "abstract":
-                parts[-1].append(index)
-            elif self.role(index) == "introduction" and self._is_first_introduction(index):
-                parts[None].append(index)
-        counts_them = any("contribution" in self.text(index).lower() for index in parts.get(None, []))
+        parts = [self._with_role("abstract"), self._with_role("introduction")]
+        counts_them = any("contribution" in self.text(index).lower() for index in parts[1])
         problem = Chapter(-2, "Motivation", "motivation")
         answer = Chapter(-1, "Contributions" if counts_them else "This work", "contribution")
         places: dict[int, tuple[Chapter, float]] = {}
-        for indices in parts.values():
+        for indices in filter(None, parts):
             own = self._own_work(indices)
-            halves = {problem: [i for i in indices if i not in own], answer: sorted(own)}
+            halves = {problem: [index for index in indices if index not in own], answer: sorted(own)}
             for chapter, half in halves.items():
                 places |= {index: (chapter, at / len(half)) for at, index in enumerate(half)}
         return places
 
-    def _is_first_introduction(self, index: int) -> bool:
-        section = self.section(index)
-        return section is not None and self._tops[section] == self._tops[self._roles.index("introduction")]
+    def _with_role(self, role: str) -> list[int]:
+        return [index for index in range(len(self.sentences)) if self.role(index) == role]
+
+    @cached_property
+    def has_conclusion(self) -> bool:
+        return bool(self._with_role("conclusion"))
 
     def _own_work(self, indices: list[int]) -> set[int]:
         """The sentences from where the authors turn to their own work, but for paragraphs that turn back."""
-        speaking = [index for index in indices if self.speaks_of_own_work(index)]
-        clear = [index for index in speaking if cue_strength(self.text(index), "contribution") >= CLEAR_CUE]
+        speaking = {index for index in indices if self.speaks_of_own_work(index)}
+        clear = [
+            index for index in sorted(speaking) if cue_strength(self.text(index), "contribution") >= CLEAR_CUE
+        ]
         if self.role(indices[0]) == "abstract":
-            turn = min(speaking or indices[2:] or indices[-1:])
+            turn = min(clear[:1] + sorted(speaking)[1:2] or speaking or indices[2:] or indices[-1:])
             return {index for index in indices if index >= turn}
         turn = min(clear or speaking or [len(self.sentences)])
         own: set[int] = set()
+        spoke = turn
         for index in (index for index in indices if index >= turn):
             is_item = "item" in (self.sentences[index].get("flags") or [])
-            if index in speaking or index - 1 in own and (is_item or self.paragraph_start(index) != index):
+            goes_on = self.paragraph_start(index) <= spoke and index - spoke <= OWN_WORK_REACH
+            spoke = index if index in speaking else spoke
+            if index == spoke or index - 1 in own and (is_item or goes_on) and not self._is_complaint(index):
                 own.add(index)
         return own
+
+    def _is_complaint(self, index: int) -> bool:
+        return cue_strength(self.text(index), "problem") >= CLEAR_CUE
 
     def speaks_of_own_work(self, index: int) -> bool:
         text = self.text(index)
@@ -203,7 +224,7 @@ class Reading:
     @cached_property
     def names(self) -> list[str]:
         """What the authors call the thing that they made."""
-        opening = " ".join(self.text(i) for i in range(len(self.sentences)) if self.role(i) == "abstract")
+        opening = " ".join(map(self.text, self._with_role("abstract")))
         return [*re.findall(r"^(\S{3,}): ", self.title), *_NAMING.findall(opening)]
 
     @cached_property
@@ -213,8 +234,7 @@ class Reading:
     @cached_property
     def main_stems(self) -> frozenset[str]:
         """The words of the title and the abstract, or of the first sentences where there is no abstract."""
-        abstract = [index for index in range(len(self.sentences)) if self.role(index) == "abstract"]
-        opening = abstract or range(min(ABSTRACT_SENTENCES, len(self.sentences)))
+        opening = self._with_role("abstract") or range(min(ABSTRACT_SENTENCES, len(self.sentences)))
         return self.title_stems.union(*(content_stems(self.text(index)) for index in opening))
 
     def paragraph_start(self, index: int) -> int:

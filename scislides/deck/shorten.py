@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from scislides.deck.asides import QUALIFIER, drop_asides
-from scislides.deck.clause import FINITE, FIRM, Clause
+from scislides.deck.clause import FINITE, FIRM, LAST, LIGHT, MEASUREMENT, Clause
 from scislides.deck.cuts import trim
 from scislides.deck.openers import drop_openers
 from scislides.deck.splits import as_listing, split_outside_brackets, statements
@@ -31,9 +31,13 @@ class Shortened:
         return self.statements + self.items
 
     @property
-    def lacks_verb(self) -> bool:
-        words = self.clauses[0].words if self.clauses else ()
-        return bool(words and words[0].tag) and not any(word.tag in FINITE for word in words)
+    def verblessness(self) -> int:
+        """0 for a sentence, 1 if the parse finds no main clause, 2 if it finds no verb for one."""
+        if not self.clauses or self.items or not any(word.tag for word in self.clauses[0].words):
+            return 0
+        first = self.clauses[0]
+        has_main = any(word.tag in FINITE and word.dep != "relcl" for word in first.words)
+        return (first.verb is None) + (not has_main)
 
 
 @dataclass
@@ -88,7 +92,7 @@ def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
     if not kept:
         return Shortened([finish(draft.whole) or draft.whole], clauses=clauses)
     kept = [trim(statement) for clause in kept for statement in statements(clause)]
-    return Shortened([finish(clause.text) for clause in kept], clauses=kept)
+    return Shortened([finish(drop_openers(clause.text)) for clause in kept], clauses=kept)
 
 
 def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
@@ -97,6 +101,8 @@ def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
     second_stands = second.verb is not None and second.says_enough and _is_free(second.text)
     has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())
     if draft.joint == ":":
+        if first_stands and len(draft.whole.split()) > LAST and _is_elaborated(first, second):
+            return [first]
         if first_stands and not _PROMISE.search(" ".join(first.text.lower().split()[-4:])):
             return [first, second] if second_stands and not has_scope else [first] * (second.verb is not None)
         is_blank_lead = first.verb is not None and not QUALIFIER.search(first.text) and not has_scope
@@ -107,6 +113,12 @@ def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
     if second_stands and not has_scope:
         return [first, second]
     return [] if re.search(r"; (?:however|but|yet|otherwise|although)", draft.whole) else [first]
+
+
+def _is_elaborated(lead: Clause, rest: Clause) -> bool:
+    """Whether what follows a colon only spells out a lead that would do without it."""
+    is_long_enough = lead.length > LIGHT and not re.search(r"follow|\b(?:is|are|as|by)\.$", lead.text)
+    return is_long_enough and rest.verb is None and not MEASUREMENT.search(rest.text)
 
 
 def _is_free(text: str) -> bool:

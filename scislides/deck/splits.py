@@ -4,11 +4,22 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scislides.deck.clause import ANAPHOR, FINITE, FIRM, LAST, Clause, is_clause, is_complete, spelled
+from scislides.deck.clause import (
+    ANAPHOR,
+    FINITE,
+    FIRM,
+    LAST,
+    Clause,
+    is_clause,
+    is_complete,
+    spelled,
+    telling_stems,
+)
 from scislides.deck.openers import ACT
 from scislides.deck.syntax import Word
 
 MAX_ITEMS = 5
+MIN_HALF_CONTENT = 3  # telling words
 MAX_REPEATED_SUBJECT_WORDS = 3
 MAX_COMMA_ITEM_WORDS = 12
 
@@ -86,7 +97,11 @@ def statements(clause: Clause) -> list[Clause]:
     halves = (
         _two_clauses(clause) or _two_predicates(clause) or _two_acts(clause) or _name_and_description(clause)
     )
-    return halves if halves and all(half.says_enough for half in halves) else [clause]
+    return (
+        halves
+        if halves and all(len(telling_stems(half.text)) >= MIN_HALF_CONTENT for half in halves)
+        else [clause]
+    )
 
 
 def _subject(clause: Clause) -> Sequence[Word]:

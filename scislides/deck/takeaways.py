@@ -10,28 +10,46 @@ from scislides.deck.reading import CLEAR_CUE, Reading
 from scislides.text.story import cue_strength, has_quantity
 
 MOST_WORDS = 60
-LEAST_MERIT = (-math.inf, 0.3, 1.0, 2.5)  # of the first, second, third and fourth take-away
+LEAST_MERIT = (-math.inf, -0.5, 0.5, 2.3)  # of the first, second, third and fourth take-away
 FUTURE = re.compile(
     r"\b(?:future|further (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to|will"
     r"|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be|direction)",
     re.IGNORECASE,
 )
+# What was done to get a result, as against the result.
+_ACTIVITY = re.compile(
+    r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|show(?:ed)? results|demonstrate our)"
+    r"|\b(?:was|were|been) (?:used|set|employed|performed|conducted|collected|measured)\b|\bincluded the\b"
+)
 # How fit each part of a paper is to supply take-aways.
 _ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduction": -0.3, "results": -0.6}
+_LAST_RESORT = -1.2
+LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
 _BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
+
+
+def is_finding(text: str) -> bool:
+    result = cue_strength(text, "result") + has_quantity(text)
+    return result >= CLEAR_CUE and result > cue_strength(text, "contribution") - 1
 
 
 def merit(reading: Reading, index: int) -> float | None:
     """How well the sentence would sum up the paper, beside its worth as a bullet; None if it would not."""
-    text, role = reading.text(index), reading.role(index)
-    if role not in _ROLE_MERIT or reading.chapter(index).role == "motivation" or FUTURE.search(text):
+    text, role, (chapter, position) = reading.text(index), reading.role(index), reading.place(index)
+    if chapter.role == "motivation" or role == "appendix" or FUTURE.search(text):
         return None
     cue = max(cue_strength(text, "result"), cue_strength(text, "conclusion"))
-    ends_abstract = role == "abstract" and reading.place(index)[1] >= 0.5
-    if role != "conclusion" and cue < CLEAR_CUE and not (ends_abstract and cue_strength(text, "method") < 1):
-        return None
-    beat = sum(value for name, value in _BEAT_MERIT.items() if reading.beats.get(name) == index)
-    return _ROLE_MERIT[role] + beat + 0.15 * min(cue, 3) + 0.5 * has_quantity(text)
+    ends_abstract = role == "abstract" and position >= 0.5 and cue_strength(text, "method") < 1
+    if role not in _ROLE_MERIT or role != "conclusion" and cue < CLEAR_CUE and not ends_abstract:
+        is_last_word = not reading.has_conclusion and index >= LAST_PART * len(reading.sentences)
+        return _LAST_RESORT if is_last_word or chapter.role == "contribution" else None
+    value = _ROLE_MERIT[role] + sum(v for beat, v in _BEAT_MERIT.items() if reading.beats.get(beat) == index)
+    return (
+        value
+        + 0.1 * min(cue, 3)
+        + 0.5 * (has_quantity(text) + is_finding(text))
+        - bool(_ACTIVITY.search(text))
+    )
 
 
 def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
@@ -45,13 +63,17 @@ def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
             break
         if fits([*chosen, best], words=MOST_WORDS, bullets=5):
             chosen.append(best)
-            rated = {
-                p: value - 2 * p.overlap(best) for p, value in rated.items() if p.overlap(best) < SAME_IDEA
-            }
+            rated = {p: value - _sameness(reading, p, best) for p, value in rated.items()}
     return sorted(chosen, key=lambda point: (_stage(reading, point), point.sentence))
+
+
+def _sameness(reading: Reading, point: Point, chosen: Point) -> float:
+    """What a point loses once another is chosen. One reminder of the contribution is enough."""
+    overlap = point.overlap(chosen)
+    both_recall = _stage(reading, point) == _stage(reading, chosen) == 0
+    return math.inf if overlap >= SAME_IDEA else 2 * overlap + both_recall
 
 
 def _stage(reading: Reading, point: Point) -> int:
     text = reading.text(point.sentence)
-    result = cue_strength(text, "result") + has_quantity(text)
-    return 0 if cue_strength(text, "contribution") > max(result, 1) else 2 if result >= 1.3 else 1
+    return 2 if is_finding(text) else 0 if cue_strength(text, "contribution") >= CLEAR_CUE else 1

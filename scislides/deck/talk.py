@@ -18,6 +18,7 @@ from scislides.deck.titles import Titles
 
 OUTLINE, TAKEAWAYS = "Outline", "Take-aways"
 MAX_TOPIC_WORDS = 7
+TOPIC_REACH = 8  # words
 
 Group = tuple[str, list[Point]]  # a topic, or "" for none, and the points under it
 
@@ -55,7 +56,8 @@ def _name_slides(reading: Reading, plan: Plan, titles: Titles) -> list[str]:
 
 def _outline(plan: Plan, titles: Titles) -> Slide:
     """The chapters in their order; of too many, those that have the most slides."""
-    sizes = Counter(titles.of_chapter(chapter) for chapter in chapters_of(plan.body))
+    chapters = [c for c in chapters_of(plan.body) if c.role != "conclusion" or not plan.takeaways]
+    sizes = Counter(titles.of_chapter(chapter) for chapter in chapters)
     del sizes[""]
     largest = {name for name, _ in sizes.most_common(MAX_BULLETS - 1)}
     names = [name for name in sizes if name in largest] + [TAKEAWAYS] * bool(plan.takeaways)
@@ -90,17 +92,19 @@ def _slide(reading: Reading, title: str, groups: Sequence[Group]) -> Slide:
 def _under_headings(reading: Reading, titles: Titles, title: str, points: list[Point]) -> list[Group]:
     """Where thin sections share a slide, their headings are its topics."""
 
+    one_chapter = len({point.chapter for point in points}) == 1
+
     def heading(point: Point) -> str:
         section = reading.subsection(point.sentence)
-        name = titles.of_chapter(point.chapter) if section is None else titles.of_section(section)
+        name = (
+            titles.of_section(section)
+            if section is not None or one_chapter
+            else titles.of_chapter(point.chapter)
+        )
         return "" if key_of(name) == key_of(title) or len(name.split()) > MAX_TOPIC_WORDS else name
 
     groups = [(name, list(run)) for name, run in groupby(points, heading)]
-    is_merged = len(groups) > 1 and any(
-        reading.subsection(point.sentence) is not None for point in points[1:]
-    )
-    is_merged |= len({point.chapter for point in points}) > 1
-    return groups if is_merged else []
+    return groups if len(groups) > 1 else []
 
 
 def _under_phrases(topics: Topics, title: str, points: list[Point]) -> list[Group]:
@@ -112,9 +116,15 @@ def _under_phrases(topics: Topics, title: str, points: list[Point]) -> list[Grou
         runs = {phrase: _run_about(topics, phrase, rest) for phrase in phrases}
         phrase = max(runs, key=lambda phrase: runs[phrase], default="")
         size = runs.get(phrase, 0)
-        groups.append((finish(phrase), rest[:size]) if size > 1 else ("", rest[:1]))
-        rest = rest[max(size, 1) :]
+        is_topic = size > 1 and any(_is_about(point, phrase) for point in rest[:size])
+        groups.append((finish(phrase), rest[:size]) if is_topic else ("", rest[:1]))
+        rest = rest[len(groups[-1][1]) :]
     return groups
+
+
+def _is_about(point: Point, phrase: str) -> bool:
+    """What a sentence is about comes early in it."""
+    return key_of(phrase) in key_of(" ".join(point.text.split()[:TOPIC_REACH]))
 
 
 def _run_about(topics: Topics, phrase: str, points: list[Point]) -> int:

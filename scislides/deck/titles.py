@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from scislides.deck.asides import drop_asides
@@ -13,9 +13,9 @@ from scislides.deck.phrases import Topics, key_of
 from scislides.deck.points import Point
 from scislides.deck.reading import Chapter, Reading
 from scislides.deck.shorten import finish
+from scislides.deck.takeaways import FUTURE, is_finding
 from scislides.text.story import cue_strength
 
-LONGEST_HEADING = 80  # characters, for a heading that has no place to cut
 GOOD_TOPIC, FAIR_TOPIC = 1.9, 1.0  # see Topics.ranked
 
 # Headings that could be in any paper. They gain from a topic, or from their parent's heading.
@@ -26,10 +26,7 @@ _BLAND = re.compile(
     r"(?: and (?:discussions?|analysis|results|methods))?",
     re.IGNORECASE,
 )
-_BY_BEAT = {
-    "motivation": {"problem": "The problem"},
-    "contribution": {"result": "Main results", "method": "Our approach"},
-}
+_EARLIER_WORK = re.compile(r"(?i)\b(?:previous|prior|existing|earlier|recent) (?:\w+ )?\w+s\b|\bet al\b")
 _SMALL_WORDS = frozenset(
     [
         "a",
@@ -75,10 +72,7 @@ class Titles:
         return self.styled(chapter.title) if chapter.section is None else self.of_section(chapter.section)
 
     def of_section(self, section: int | None) -> str:
-        heading = drop_asides(self._reading.heading(section)).rstrip(".:")
-        if heading.isupper() and (len(heading) > 5 or heading.lower() in self._spellings):
-            heading = self.styled(re.sub(r"[^\W\d_]+", lambda word: self._spelled(word[0]), heading))
-        return as_title(heading) or (heading if len(heading) <= LONGEST_HEADING else "")
+        return as_title(self._out_of_capitals(drop_asides(self._reading.heading(section)).rstrip(".:")))
 
     def styled(self, phrase: str) -> str:
         """A phrase with capitals as the paper's headings have them."""
@@ -91,10 +85,13 @@ class Titles:
         headings = self._headings([point.sentence for point in points])
         ranked = self._topics.ranked(points)
         context = headings[0] if headings else ""
+        texts = [self._reading.text(point.sentence) for point in points]
+        if points[0].chapter.role == "conclusion" and all(map(FUTURE.search, texts)):
+            yield self.styled("Future work")
         if not is_alone and _BLAND.fullmatch(context) and points[0].chapter.section is not None:
             yield from self._with_topics(context, ranked, GOOD_TOPIC)
         yield from headings
-        yield from self._by_beat(points)
+        yield from map(self.styled, self._by_beat(points))
         yield from self._with_topics(context, ranked, FAIR_TOPIC)
         yield from self._last_resorts(context, ranked)
 
@@ -103,7 +100,7 @@ class Titles:
         context = headings[0] if headings else ""
         if is_alone and not _BLAND.fullmatch(context):
             yield context
-        yield self.styled(title_from_caption(exhibit.figure))
+        yield self.styled(self._out_of_capitals(title_from_caption(exhibit.figure)))
         ranked = self._topics.ranked(points) if points else []
         yield from self._with_topics(context, ranked, FAIR_TOPIC)
         yield from headings
@@ -120,9 +117,9 @@ class Titles:
             return [heading for heading in (_both(chapters), *chapters) if heading]
         if len(names) == 1:
             is_vague = _BLAND.fullmatch(names[0]) and not _BLAND.fullmatch(chapters[0])
-            qualified = _joined(chapters[0], names[0])
-            order = [qualified, names[0]] if is_vague else [names[0], qualified]
-            options = [*order, chapters[0]] if sections[-1] is not None else [chapters[0], *order]
+            is_ambiguous = self._heading_counts[self._reading.heading(sections[-1])] > 1
+            order = [_joined(chapters[0], names[0])] * bool(is_vague or is_ambiguous) + names
+            options = [*order, chapters[0]] if None not in sections else [chapters[0], *order]
         else:
             options = (
                 [_both(names), chapters[0], *names]
@@ -132,12 +129,31 @@ class Titles:
         return [heading for heading in options if heading]
 
     def _by_beat(self, points: Sequence[Point]) -> Iterator[str]:
-        titles = _BY_BEAT.get(points[0].chapter.role or "", {})
+        """Names for further slides of the opening, by what most of their sentences do."""
         texts = [self._reading.text(point.sentence) for point in points]
-        strength = {beat: sum(cue_strength(text, beat) for text in texts) / len(texts) for beat in titles}
-        for beat in sorted(titles, key=lambda beat: -strength[beat]):
-            if strength[beat] >= 0.7 or beat == "method":
-                yield self.styled(titles[beat])
+
+        def mostly(test: Callable[[str], object]) -> bool:
+            return 2 * sum(bool(test(text)) for text in texts) >= len(texts)
+
+        role = points[0].chapter.role
+        if role == "contribution":
+            yield from ["Main results"] * mostly(is_finding) + ["Our approach", "Key points"]
+        elif role == "motivation":
+            yield from ["The problem"] * mostly(lambda text: cue_strength(text, "problem") >= 1)
+            yield from ["Previous work"] * mostly(_EARLIER_WORK.search)
+            yield (
+                "Context"
+                if any(map(re.compile("(?i)background").match, self._chapter_names))
+                else "Background"
+            )
+
+    @cached_property
+    def _heading_counts(self) -> Counter[str]:
+        return Counter(map(self._reading.heading, range(len(self._reading.sections))))
+
+    @cached_property
+    def _chapter_names(self) -> set[str]:
+        return {self._reading.chapter(index).title for index in self._reading.allowed}
 
     def _with_topics(self, heading: str, ranked: list[tuple[float, str]], least: float) -> Iterator[str]:
         for rating, phrase in ranked:
@@ -153,9 +169,14 @@ class Titles:
         yield f"{heading}, continued"
         yield from (f"{heading}, part {number}" for number in itertools.count(3))
 
-    def _spelled(self, word: str) -> str:
-        """A word of a heading in capitals, as the text spells it: "BERT" stays and "MODEL" does not."""
-        return self._spellings.get(word.lower(), word.lower())
+    def _out_of_capitals(self, heading: str) -> str:
+        """Each word of a heading in capitals as the text spells it: "BERT" stays and "MODEL" does not."""
+        if re.search("[a-z]", heading) or len(heading) < 5 and heading.lower() not in self._spellings:
+            return heading
+        words = re.compile(r"[^\W\d_]+")
+        return self.styled(
+            words.sub(lambda word: self._spellings.get(word[0].lower(), word[0].lower()), heading)
+        )
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

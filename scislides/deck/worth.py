@@ -16,9 +16,9 @@ from scislides.text.story import cue_strength, has_quantity
 
 BASE = -0.5
 SELECTED, BEAT, TOP_SCORE = 0.55, 0.7, 0.35
-OPENS_PARAGRAPH, OPENS_SECTION = 0.25, 0.2
+OPENS_PARAGRAPH, OPENS_SECTION, OFF_TOPIC = 0.25, 0.2, 0.6
 PER_TITLE_WORD, IN_ABSTRACT, CENTRAL_SUBJECT = 0.18, 0.55, 0.3
-EASY_WORDS, PER_LONG_WORD = 13, 0.055
+_LONG = ((12, 0.07), (14, 0.04), (21, 0.08))  # past so many words in a bullet, each costs so much more
 FEWEST_TELLING, PER_MISSING_WORD = 5, 0.35
 PER_SYMBOL, PER_UNKNOWN_NAME = 0.3, 0.18
 LEANS, NO_VERB, PASSIVE, ILLUSTRATES, IN_PROOF = 0.5, 0.6, 0.25, 0.4, 1.0
@@ -39,11 +39,14 @@ _WORDINGS = [
         # The paper speaking of itself.
         (r"\b(?:[Ww]e|I) (?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit"
          r"|leave|turn|explain|recall|outline|continue|sketch|illustrate|proceed)\b|\b[Ww]e (?:will|now)\b", -0.8),
-        (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ )?(?:reasons|ways|steps|parts"
+        (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways|steps|parts"
          r"|aspects|issues|questions|observations|advantages|contributions|challenges|problems|things|factors"
-         r"|drawbacks|phases|ideas|properties|stages|components|categories|types|goals|limitations)$", -1.0),
+         r"|drawbacks|phases|ideas|properties|stages|components|categories|types|goals|limitations)$"
+         r"|^There (?:are|were) (?:two|three|four|several)\b[^:]*$|\b(?:on|has|have) (?:two|three) \w+s$", -1.0),
+        (r"^We (?:evaluate|compare|test|examine|conduct|perform|show results|consider how|followed)", -0.3),
+        (r"^I\b|\bI['’]|\bI (?:hope|think|would)|\b(?:herein|mentioned|just|too)\b", -0.4),
         (r"\b(?:[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|version \d|approved by|(?:is|are|was|were) set"
-         r"|we set|tuned|significance level|software package|for simplicity|For simplicity)\b", -0.5),
+         r"|we set|tuned|^The statistical|significance level|software package|for simplicity|For simplicity)\b", -0.5),
         # How to read a figure, which the speaker can say.
         (r"\b(?:[xy]-axis|panel|columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue))\b", -0.4),
     )
@@ -64,8 +67,9 @@ def promise(reading: Reading, index: int) -> float:
 
 def worth(reading: Reading, index: int, short: Shortened) -> float:
     value = _by_place(reading, index) + _by_wording(reading, index, " ".join(short.lines))
-    value -= PER_LONG_WORD * sum(max(0, len(line.split()) - EASY_WORDS) for line in short.lines)
-    value -= NO_VERB * short.lacks_verb + ILLUSTRATES * bool(_ILLUSTRATION.match(reading.text(index)))
+    lengths = [len(line.split()) for line in short.lines]
+    value -= sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
+    value -= NO_VERB * short.verblessness + ILLUSTRATES * bool(_ILLUSTRATION.match(reading.text(index)))
     if subject := short.clauses[0].subject if short.clauses else None:
         value += CENTRAL_SUBJECT * bool(reading.main_stems.intersection(content_stems(subject.text)))
         value -= PASSIVE * (subject.dep == "nsubjpass") + 2 * LEANS * (subject.lower in _PRONOUNS)
@@ -75,6 +79,8 @@ def worth(reading: Reading, index: int, short: Shortened) -> float:
 def _by_place(reading: Reading, index: int) -> float:
     value = BASE + _ROLE.get(reading.role(index) or "", 0) + TOP_SCORE * reading.standing(index)
     value += SELECTED * reading.is_chosen(index) + BEAT * reading.is_beat(index)
+    is_intro_answer = reading.role(index) == "introduction" and reading.chapter(index).role == "contribution"
+    value -= OFF_TOPIC * (is_intro_answer and not reading.speaks_of_own_work(index))
     start = reading.paragraph_start(index)
     value += OPENS_PARAGRAPH * (start == index) - IN_PROOF * reading.text(start).startswith("Proof")
     return value + OPENS_SECTION * (index < 3 or reading.section(index - 3) != reading.section(index))
