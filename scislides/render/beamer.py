@@ -65,6 +65,7 @@ _SUPPORT = Template(r"""\usepackage{iftex}
 \usefonttheme{professionalfonts}
 \frenchspacing
 \setbeamertemplate{navigation symbols}{}
+\date{}
 % \setbeameroption{show notes on second screen}
 
 % \bulletsize{first level}{second level}{space between bullets}, in points, for one frame
@@ -174,7 +175,6 @@ def _front_matter(talk: Talk, look: _Look) -> str:
     lines = [
         rf"\title[{_for_footer(talk.title, look)}]{{{escape(talk.title)}}}",
         rf"\author[{_for_footer(first_author, look)}]{{{escape(authors)}}}",
-        r"\date{}",
         _font("title", size),
         _font("author", fit(as_pdflatex_shows(authors), look.authors, design.COVER_AUTHORS_SIZE)),
     ]
@@ -182,7 +182,8 @@ def _front_matter(talk: Talk, look: _Look) -> str:
 
 
 def _for_footer(text: str, look: _Look) -> str:
-    return escape(running_title(as_pdflatex_shows(text), look.footer_width), breakable=False)
+    short = running_title(text, look.footer_width)
+    return escape(short, breakable=False) if as_pdflatex_shows(short) == short else ""
 
 
 def _frame(talk: Talk, page: Page, measured: Page, look: _Look, is_customised: bool) -> str:

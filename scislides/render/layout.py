@@ -26,8 +26,9 @@ STACKED_TEXT_SHARE = 0.65  # of the height, at most, above a picture
 READABLE_SCALE = 2.1
 LARGEST_SCALE = {"equation": 2.3, "table": 2.4, "algorithm": 2.2, "figure": 3.2}
 READABLE_TEXT_RATIO = 0.68  # of the full size: text gives way to a picture down to here
-AMPLE_TEXT_RATIO = 0.84  # above this, larger text is worth nothing beside a larger picture
+AMPLE_TEXT_RATIO = 0.84  # above this, larger text is worth little beside a larger picture
 TEXT_WEIGHT = 0.8  # of text size against picture size, when arrangements are compared
+TOO_SMALL_WEIGHT, SURPLUS_WEIGHT = 4, 0.1
 SMALLEST_READABLE_SIZE = 11
 ONE_LINE_TITLE_RATIO = 0.8  # a title shrinks this far to stay on one line
 
@@ -96,12 +97,13 @@ def lay_out(page: Page, frame: Frame) -> Layout:
 
 
 def _merit(layout: Layout, frame: Frame) -> float:
-    """Both parts should be readable; past that, a larger picture only breaks ties."""
+    """Both parts should be readable; past that, size only breaks ties."""
     assert layout.exhibit is not None
     scale = layout.exhibit.scale / READABLE_SCALE
     text = layout.text.size / frame.size
     too_small = max(0, READABLE_TEXT_RATIO - text)
-    return min(scale, 1) + 0.1 * scale + TEXT_WEIGHT * min(text, AMPLE_TEXT_RATIO) - 4 * too_small
+    readable = min(scale, 1) + TEXT_WEIGHT * min(text, AMPLE_TEXT_RATIO) - TOO_SMALL_WEIGHT * too_small
+    return readable + SURPLUS_WEIGHT * (scale + text / 2)
 
 
 def _beside(page: Page, picture: Picture, frame: Frame) -> Iterator[Layout]:

@@ -29,6 +29,7 @@ class Slides:
 
 def make_slides(paper: Paper, options: Options) -> Slides:
     require(paper, "selected")
+    paper = {**paper, "figures": [_at_its_picture(figure) for figure in paper.get("figures") or []]}
     source = paper.get("source") or {}
     if options.format == "json":  # it names figures by their indexes, so it needs no PDF
         deck = _deck(paper, options, options.figures)
@@ -76,7 +77,7 @@ def _deck(paper: Paper, options: Options, figures: bool) -> Deck:
 
 def _illustrated_deck(paper: Paper, options: Options) -> tuple[Deck, dict[int, Picture]]:
     """The deck is planned around the figures that can be had, so that no slide waits for a missing one."""
-    figures = paper.get("figures") or []
+    figures = paper["figures"]
     if options.figures and any(figure.get("box") for figure in figures):
         try:
             with open_source(paper, options.pdf_dir, options.password) as document:
@@ -86,6 +87,14 @@ def _illustrated_deck(paper: Paper, options: Options) -> tuple[Deck, dict[int, P
         except NoFigures as reason:
             notice(f"{paper.get('id')}: made without figures, because {reason}")
     return _deck(paper, options, False), {}
+
+
+def _at_its_picture(figure: Figure) -> Figure:
+    """A manuscript may list its captions on one page, and give each picture a plate of its own."""
+    located = figure.copy()
+    if plate := located.pop("plate", None):
+        located["page"], located["box"] = plate["page"], plate["box"]
+    return located
 
 
 def _if_visible(document: "pymupdf.Document", figure: Figure) -> Figure:

@@ -16,7 +16,7 @@ from scislides.render.text import split_runs
 _FRAME = Frame(Box(0, 0, 840, 390), size=24, sub_size_ratio=0.92, indents=(46, 92), narrows=False)
 _TITLE, _TITLE_SIZE = Box(0, 0, 780, 190), 30
 _AUTHORS, _AUTHORS_SIZE = Box(0, 0, 760, 120), 24
-_REVEAL_SIZE = ("width: 1920", "height: 1080")  # at its default size, reveal.js holds half as much text
+_REVEAL_TITLE, _REVEAL_TITLE_SIZE = Box(0, 0, 920, 330), 52
 _PLAIN_CAPTIONS = r"\setbeamertemplate{caption}{\footnotesize\insertcaption}"
 
 _MARKUP = re.compile(
@@ -71,11 +71,19 @@ def _metadata(talk: Talk) -> str:
     authors, _ = byline(talk.authors, _AUTHORS, _AUTHORS_SIZE)
     if authors:
         lines.append(f"author: {_yaml(authors)}")
-    lines += ["aspectratio: 169", *_REVEAL_SIZE]
+    lines += ["aspectratio: 169", *_reveal_settings(talk)]
     if latex := declarations(talk) + _beamer_settings(talk, authors):
         block = ["```{=latex}", *"\n".join(latex).split("\n"), "```"]
         lines += ["header-includes: |", *(f"  {line}" for line in block)]
     return "\n".join([*lines, "---"])
+
+
+def _reveal_settings(talk: Talk) -> list[str]:
+    percent = round(
+        100 * fit(talk.title.upper(), _REVEAL_TITLE, _REVEAL_TITLE_SIZE, bold=True) / _REVEAL_TITLE_SIZE
+    )
+    smaller = ["title-slide-attributes:", f'  style: "font-size: {percent}%"'] if percent < 100 else []
+    return ["width: 1920", "height: 1080", *smaller]  # at its default size, reveal.js holds half as much
 
 
 def _beamer_settings(talk: Talk, authors: str) -> list[str]:
@@ -107,9 +115,9 @@ def _slide(talk: Talk, page: Page, layout: Layout) -> str:
 
 
 def _shrinking(layout: Layout) -> str:
-    """Markdown has no font sizes, but Beamer and reveal.js each take one from a heading's attributes."""
+    """Markdown has no font sizes, but Beamer takes a percentage from a heading's attributes."""
     percent = round(100 * layout.text.size / _FRAME.size)
-    return f' {{shrink={100 - percent} style="font-size: {percent}%"}}' if percent < 100 else ""
+    return f" {{shrink={100 - percent}}}" if percent < 100 else ""
 
 
 def _image(talk: Talk, page: Page, exhibit: Exhibit) -> str:

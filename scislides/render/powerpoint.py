@@ -8,6 +8,7 @@ from typing import Any
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
@@ -23,6 +24,7 @@ from scislides.render.pptx_template import (
     Inherited,
     content_layout,
     cover_layout,
+    drop_parts,
     inherited,
     open_template,
     placeholders,
@@ -32,7 +34,7 @@ from scislides.render.talk import Page, Talk
 from scislides.render.text import split_runs
 
 TEMPLATE_STRETCH = 1.16  # a template's font may be as wide as Verdana
-CAPITALS_STRETCH = 1.3
+BOLD_STRETCH, CAPITALS_STRETCH = 1.12, 1.3
 MAX_PROPERTY_LENGTH = 255
 _BASELINES = {"super": "30000", "sub": "-25000"}  # thousandths of a percent of the size
 _NUMBER_FIELD = "{C1FF6DA9-008F-8B48-92A6-B652298478BF}"
@@ -78,16 +80,24 @@ class _Writer:
 
     def finish(self, talk: Talk) -> bytes:
         properties = self._presentation.core_properties
-        properties._element[:] = []  # the template's author and dates
+        properties._element[:] = []  # the template's author and dates; its preview and statistics go too
         properties.title = talk.title[:MAX_PROPERTY_LENGTH]
         properties.author = ", ".join(talk.authors)[:MAX_PROPERTY_LENGTH]
+        drop_parts(
+            self._presentation.part.package,
+            RELATIONSHIP_TYPE.THUMBNAIL,
+            RELATIONSHIP_TYPE.EXTENDED_PROPERTIES,
+        )
+        drop_parts(self._presentation.part, RELATIONSHIP_TYPE.PRINTER_SETTINGS)
         archive = io.BytesIO()
         self._presentation.save(archive)
         return repack(archive.getvalue())
 
     def _stretch(self, style: Inherited) -> float:
-        return (TEMPLATE_STRETCH if self._is_template else 1) * (
-            CAPITALS_STRETCH if style.is_in_capitals else 1
+        if not self._is_template:
+            return 1
+        return TEMPLATE_STRETCH * (
+            CAPITALS_STRETCH if style.is_in_capitals else BOLD_STRETCH if style.is_bold else 1
         )
 
     def _room(self, style: Inherited) -> Box:

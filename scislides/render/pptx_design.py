@@ -22,11 +22,6 @@ from scislides.render.pptx_template import placeholders
 _KEPT_LAYOUTS = ("Title Slide", "Title and Content", "Two Content", "Title Only", "Blank")
 _THEME_COLOURS = {"dk1": design.INK, "dk2": design.MUTED, "accent1": design.ACCENT, "hlink": design.ACCENT}
 _DATE = Box(design.FOOTER.right, design.FOOTER.top, design.NUMBER.left - design.FOOTER.right, 18)
-_STALE_PARTS = (
-    RELATIONSHIP_TYPE.THUMBNAIL,
-    RELATIONSHIP_TYPE.PRINTER_SETTINGS,
-    RELATIONSHIP_TYPE.EXTENDED_PROPERTIES,
-)
 
 
 def designed_presentation(footer: str) -> Presentation:
@@ -36,9 +31,6 @@ def designed_presentation(footer: str) -> Presentation:
     for layout in list(presentation.slide_layouts):
         if layout.name not in _KEPT_LAYOUTS:
             presentation.slide_layouts.remove(layout)
-    for owner in (presentation.part, presentation.part.package):
-        for key in [key for key, link in owner._rels.items() if link.reltype in _STALE_PARTS]:
-            owner.drop_rel(key)
     _theme(presentation.slide_master.part.part_related_by(RELATIONSHIP_TYPE.THEME))
     _master(presentation.slide_master)
     _cover(presentation.slide_layouts.get_by_name("Title Slide"))

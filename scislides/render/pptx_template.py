@@ -8,6 +8,7 @@ from typing import Any
 
 import pptx
 from pptx.enum.shapes import PP_PLACEHOLDER
+from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml.ns import nsmap
 from pptx.presentation import Presentation
 
@@ -32,11 +33,17 @@ def open_template(path: Path) -> Presentation:
         presentation.part.rels.pop(slide.rId)
     for index in presentation.element.xpath("p:custShowLst | .//p:ext[*[local-name()='sectionLst']]"):
         index.getparent().remove(index)  # it lists the slides that are gone
+    drop_parts(presentation.part, RELATIONSHIP_TYPE.VIEW_PROPS)  # it may hold on to them too
     if not _content_layouts(presentation):
         raise ScislidesError(
             f"{path} has no layout with a title and a text placeholder: add one to its master"
         )
     return presentation
+
+
+def drop_parts(owner: Any, *kinds: str) -> None:
+    for key in [key for key, link in owner._rels.items() if link.reltype in kinds]:
+        owner._rels.pop(key)
 
 
 def repack(archive: bytes) -> bytes:
@@ -91,6 +98,7 @@ class Inherited:
     sizes: tuple[float, float]  # at the first two levels
     indents: tuple[float, float]
     is_in_capitals: bool
+    is_bold: bool
 
 
 def inherited(layout: Any, kinds: tuple[PP_PLACEHOLDER, ...]) -> Inherited:
@@ -118,4 +126,5 @@ def inherited(layout: Any, kinds: tuple[PP_PLACEHOLDER, ...]) -> Inherited:
         (size, sub_size),
         (indent, sub_indent),
         setting("a:lvl1pPr/a:defRPr", "cap", "none") != "none",
+        setting("a:lvl1pPr/a:defRPr", "b", "0") in ("1", "true"),
     )

@@ -31,6 +31,13 @@ def test_a_crop_is_sharp_and_holds_its_box_alone(tmp_path):
     assert corners == {BLUE}
 
 
+def test_a_picture_is_taken_from_its_plate(tmp_path):
+    paper = illustrated_paper(tmp_path)
+    expected = pictures(paper)
+    paper["figures"][0].update(page=9, box=None, plate={"page": 1, "box": BOX})
+    assert pictures(paper) == expected != {}
+
+
 def test_hidden_text_does_not_travel_with_a_crop(tmp_path):
     paper = illustrated_paper(tmp_path)
     pdf = make_slides(paper, Options("pdf")).data

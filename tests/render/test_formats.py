@@ -138,7 +138,8 @@ def test_a_whole_preamble_of_the_users_replaces_the_class_and_the_design(tmp_pat
 
 
 def test_a_partial_preamble_comes_after_the_design(talk):
-    latex = write_beamer(talk, preamble=r"\definecolor{accent}{HTML}{AA0000}")
+    latex = write_beamer(talk, preamble=r"\definecolor{accent}{HTML}{AA0000}\date{Spring}")
+    assert latex.index(r"\date{}") < latex.index(r"\date{Spring}")
     assert latex.index("14508C") < latex.index("AA0000") < latex.index(r"\begin{document}")
 
 
