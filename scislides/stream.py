@@ -86,7 +86,8 @@ def _lines(path: Path, name: str, wait: Wait | None) -> Iterator[tuple[int, str]
                 )
             line = whole.lstrip("\ufeff").strip().rstrip("\x1a")  # `cat` leaves BOMs inside a stream
             if number == 1 and line in ("{", "["):
-                raise ScislidesError(f"{name}, line 1: this is indented JSON, not JSONL: use jq -c")
+                remedy = "jq -c ." if line == "{" else "jq -c '.[]'"
+                raise ScislidesError(f"{name}, line 1: this is indented JSON, not JSONL: use {remedy}")
             if line:
                 yield number, line
 

@@ -9,6 +9,7 @@ _NUMBER = (int, float)
 _BOX = "box"
 # A dictionary lists an object's known fields, a list gives its items' shape, and "!" marks a required field.
 _RECORD = {
+    "schema": int,
     "id": str,
     "source": {"path": str, "sha256": str},
     "title": str,
@@ -81,6 +82,8 @@ def _field_fault(value: dict[str, Any], fields: dict[str, Any]) -> str | None:
         if value.get(name) is None:
             if name != marked:
                 return f".{name} is missing"
+        elif shape is int and isinstance(value[name], float) and value[name].is_integer():
+            value[name] = int(value[name])  # pandas writes 2.0 in a column that has gaps
         elif fault := _fault(value[name], shape):
             return f".{name}{fault}"
     return None

@@ -35,6 +35,14 @@ def test_jsonl_reads_the_same_however_it_was_saved(tmp_path, data):
     assert read(tmp_path, data) == PAPERS
 
 
+def test_a_whole_number_may_have_a_point(tmp_path):
+    (paper,) = read(
+        tmp_path, b'{"schema": 1.0, "sections": [{}], "sentences": [{"text": "", "section": 0.0}]}'
+    )
+    assert b'"schema":1,' in encode_record(paper)
+    assert paper["sections"][paper["sentences"][0]["section"]] == {}
+
+
 def test_only_the_text_is_required(tmp_path):
     first, second = read(tmp_path, b'{"sentences": [{"text": "Hi."}], "title": null}\n' * 2)
     assert first == {"schema": 1, "id": "paper-1", "sentences": [{"text": "Hi."}], "title": None}
