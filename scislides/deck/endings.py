@@ -39,6 +39,9 @@ _WITHOUT_COMMA = {
     r"because|so that|so as to|thereby|with the (?:aim|goal)": FIRM,
     r"rather than|instead of": HARD,
 }
+_OPENS_ENDING = frozenset(
+    re.findall(r"\S+", ", -- and such e.g. because so thereby with rather instead since that which to by via")
+)
 _LIMITS = re.compile(
     r"\b(?:if|when(?:ever)?|unless|except|only|provided|assuming|as long as|respectively|on average"
     r"|at the (?:cost|expense|price)|albeit|although|though|but|compared|in comparison|relative to"
@@ -62,7 +65,7 @@ def endings(clause: Clause) -> Iterator[Cut]:
     words = clause.words
     start = words.index(clause.verb) + 1 if clause.verb else len(words)
     for at in range(start, len(words) - 1):
-        if words[at - 1].text == "," or not _may_open_ending(words[at]):
+        if words[at - 1].text == "," or words[at].lower not in _OPENS_ENDING and words[at].tag != "VBG":
             continue
         kept, ending = clause.only(words[:at]), words[at:]
         if is_complete(kept.words, ending):
@@ -76,10 +79,6 @@ def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:
     """The threshold of the first rule that these words open with."""
     phrase = spelled(words)
     return next((above for pattern, above in rules.items() if re.match(rf"(?:{pattern}) ", phrase)), None)
-
-
-def _may_open_ending(word: Word) -> bool:
-    return not word.tag.startswith(("NN", "DT", "CD", "PRP")) or word.lower == "that"
 
 
 def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:

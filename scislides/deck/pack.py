@@ -9,12 +9,12 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from scislides.deck.points import Point
-from scislides.deck.reading import Chapter, Reading
+from scislides.deck.reading import Chapter
 from scislides.errors import PaperError
 
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60
 EASY_WORDS = 44  # a fuller slide pays for each word
-REACH = 7  # the points of one slide lie within this many places
+REACH = 6  # the points of one slide lie within this many places
 
 _THIN = {1: 3.2, 2: 0.4}  # by the number of bullets
 _FOURTH_POINT = 0.8
@@ -55,9 +55,7 @@ def pins_over_budget(pins: int, count: int) -> PaperError:
     return PaperError("pins-over-budget", message)
 
 
-def pack(
-    reading: Reading, points: Sequence[Point], count: int | None, shown: dict[Chapter, int]
-) -> list[list[Point]] | None:
+def pack(points: Sequence[Point], count: int | None, shown: dict[Chapter, int]) -> list[list[Point]] | None:
     """`count` slides or as near below it as can be; with no count, as many as suit.
 
     `shown` tells how many figure slides each chapter has. None means that the required points do not fit.
@@ -65,8 +63,10 @@ def pack(
     # paths[i] maps (slides made, slides in the current chapter) to the best way to deal with i points.
     paths: list[dict[tuple[int, int], _Path]] = [{} for _ in range(len(points) + 1)]
 
+    opens = [bool(points), *(a.chapter != b.chapter for a, b in pairwise(points)), False]
+
     def offer(at: int, made: int, turns: int, path: _Path) -> None:
-        if at < len(points) and (at == 0 or points[at].chapter != points[at - 1].chapter):
+        if opens[at]:
             turns = shown.get(points[at].chapter, 0) // 2
         key = (made, min(turns, len(_TURN) - 1))
         if key not in paths[at] or path.value > paths[at][key].value:
@@ -74,7 +74,7 @@ def pack(
 
     offer(0, 0, 0, _Path(0))
     for at, point in enumerate(points):
-        options = list(_slides_from(reading, points, at))
+        options = list(_slides_from(points, at))
         for (made, turns), path in paths[at].items():
             if not point.is_required:
                 offer(at + 1, made, turns, path)
@@ -101,11 +101,9 @@ def _turn_worth(chapter: Chapter, turns: int) -> float:
     return _TURN[turns] * (_CHAPTER_WEIGHT.get(chapter.role or "", 1) if turns == 0 else 1)
 
 
-def _slides_from(
-    reading: Reading, points: Sequence[Point], first: int
-) -> Iterator[tuple[int, tuple[Point, ...], float]]:
+def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tuple[Point, ...], float]]:
     """For each point that could end a slide that starts at `first`: the next place, the best slide, its value."""
-    yield first + 1, (points[first],), _value(reading, (points[first],))
+    yield first + 1, (points[first],), _value((points[first],))
     for last in range(first + 1, min(first + REACH, len(points))):
         between = points[first + 1 : last]
         required = sum(point.is_required for point in between)
@@ -115,13 +113,13 @@ def _slides_from(
             for inner in combinations(between, size)
             if sum(point.is_required for point in inner) == required
         ]
-        valued = [(_value(reading, slide), slide) for slide in slides if fits(slide)]
+        valued = [(_value(slide), slide) for slide in slides if fits(slide)]
         if valued:
             value, slide = max(valued, key=lambda entry: entry[0])
             yield last + 1, slide, value
 
 
-def _value(reading: Reading, slide: Sequence[Point]) -> float:
+def _value(slide: Sequence[Point]) -> float:
     value = sum(point.worth for point in slide) - _LEANS * slide[0].leans
     value -= _THIN.get(sum(len(point.short.lines) for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
@@ -130,9 +128,9 @@ def _value(reading: Reading, slide: Sequence[Point]) -> float:
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
         value -= after.leans * (_LEANS if gap != 1 else -0.4)
-        if before.chapter != after.chapter:
+        if before.chapter.rank != after.chapter.rank:
             value -= _NEW_CHAPTER * (1 if after.is_required else 2)
-        elif reading.subsection(before.sentence) != reading.subsection(after.sentence):
+        elif before.subsection != after.subsection:
             value -= _NEW_SECTION
         elif before.chapter.section is not None:
             value -= _FAR_APART * (gap > _FAR_SENTENCES)

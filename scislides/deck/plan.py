@@ -17,6 +17,7 @@ FIGURE_SHARE = 0.36  # of the slides
 OUTLINE_FROM, TAKEAWAYS_FROM = 10, 3  # slides after the title slide
 FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
 POINTS_PER_SLIDE = 3
+PLAUSIBLE_PER_SLIDE = 7  # sentences of the body that are looked at
 THINNEST = 1.5  # points a slide; a paper that has fewer to offer gets a shorter deck
 SAME_WORDS = 0.8  # see Point.overlap
 OPENING_WORTH = 2.0  # added to the sentence that states the contribution
@@ -45,7 +46,7 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     shown = [exhibit for exhibit in shown if exhibit.points or exhibit.kind != "equation"]
     # "Table 2 lists the results" has nothing to say on a slide that lacks the table.
     rest = [p for p in rest if reading.is_pinned(p.sentence) or not any(c[0] in "FT" for c in p.cites)]
-    body = _in_order(pack(reading, in_talk_order(rest), None, {}) or [], shown)
+    body = _in_order(pack(in_talk_order(rest), None, {}) or [], shown)
     return Plan(body, takeaways, len(body) + 2 >= OUTLINE_FROM and _has_chapters(body))
 
 
@@ -75,7 +76,7 @@ def _try_plan(
     if room < 0:
         return None
     most = max(math.ceil(len(rest) / THINNEST), sum(point.is_required for point in rest))
-    slides = pack(reading, rest, min(room, most), per_chapter(shown))
+    slides = pack(rest, min(room, most), per_chapter(shown))
     return None if slides is None else Plan(_in_order(slides, shown), takeaways, has_outline)
 
 
@@ -87,7 +88,7 @@ def _gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
     wanted |= _for_each_part(reading, ranked, likely, shown)
     points = make_points(reading, wanted.union(ranked[: POINTS_PER_SLIDE * count]), show_all=False)
     spare = [index for index in ranked[POINTS_PER_SLIDE * count :] if index not in wanted]
-    while spare and len(distinct(points)) < (POINTS_PER_SLIDE + 0.5) * count:
+    while spare and len(distinct(points)) < POINTS_PER_SLIDE * (count - len(shown) / 2):
         points += make_points(reading, spare[:count], show_all=False)
         del spare[:count]
     if points:
@@ -99,7 +100,7 @@ def _gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
 def _plausible(reading: Reading, shown: list[Exhibit], count: int) -> Iterable[int]:
     """All but the low scorers of the paper's body, which a long paper has by the thousand."""
     related = {index for exhibit in shown for index in exhibit.related}
-    cutoff = 1 - 12 * count / len(reading.sentences)
+    cutoff = 1 - PLAUSIBLE_PER_SLIDE * count / len(reading.sentences)
     for index in reading.allowed:
         is_framing = reading.role(index) in ("abstract", "conclusion") or index in related
         is_body = reading.role(index) != "appendix" and reading.standing(index) >= cutoff

@@ -33,6 +33,7 @@ class Point:
     sentence: int
     short: Shortened
     place: tuple[Chapter, float]
+    subsection: int | None
     worth: float
     is_required: bool
 
@@ -79,9 +80,8 @@ def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> 
     for index, short in zip(wanted, shortened, strict=True):
         is_required = show_all or reading.is_pinned(index)
         if is_required or _is_presentable(short):
-            points.append(
-                Point(index, short, reading.place(index), worth(reading, index, short), is_required)
-            )
+            home = reading.place(index), reading.subsection(index)
+            points.append(Point(index, short, *home, worth(reading, index, short), is_required))
     return points
 
 

@@ -37,7 +37,9 @@ _LABELLED = re.compile(
 
 def labels_in(text: str) -> list[str]:
     """The normalised labels that a text names: "Figs. 2a and 3" gives Figure 2 and Figure 3."""
-    labels = []
+    labels: list[str] = []
+    if not any(start in text.lower() for start in ("fig", "tab", "alg", "eq", "formula")):
+        return labels  # the full pattern is slow, and most sentences name nothing
     for match in _LABELLED.finditer(text):
         if match["elsewhere"]:
             continue
