@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise, starmap
 from statistics import median
 
 from scislides.paper import Paper
 from scislides.read.draft import Draft, is_caption, opens_body, split_number
 from scislides.read.front import author_names, read_front
+from scislides.text.hyphens import Hyphenator
 
 MAX_HEADING_WORDS = 12
 MIN_NUMBERED_HEADINGS = 4
@@ -30,7 +32,6 @@ _USUAL_HEADING = re.compile(
 )
 # Punctuation of prose, a formula, an address, or no word of three letters.
 _NOT_A_HEADING = re.compile(r"[.,;:]$|\. |[=@]|^(?!.*[^\W\d]{3})")
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 
 
 @dataclass
@@ -42,18 +43,18 @@ class _Block:
 def read_plain(text: str) -> Paper:
     text = _LONE_NUMBER.sub(r"\1 ", text)
     blocks = _drop_labels(list(_blocks([" ".join(line.split()) for line in text.split("\n")])))
-    vocabulary = set(_WORD.findall(text.lower()))
+    hyphenator = Hyphenator(line for block in blocks for line in block.lines)
     draft = Draft()
     start = next((index for index, block in enumerate(blocks) if block.kind != "paragraph"), len(blocks))
     headings_follow = any(block.kind == "heading" for block in blocks)
     front = [block.lines for block in blocks[:start]]
     for lines in read_front(draft, front, text, headings_follow=headings_follow):
-        draft.add_paragraph(_unwrap(lines, vocabulary))
+        draft.add_paragraph(_unwrap(lines, hyphenator))
     for block in blocks[start:]:
         if block.kind == "heading":
             draft.add_heading(block.lines[0])
         else:
-            draft.add_paragraph(_unwrap(block.lines, vocabulary), item=block.kind == "item")
+            draft.add_paragraph(_unwrap(block.lines, hyphenator), item=block.kind == "item")
     return draft.finish()
 
 
@@ -137,20 +138,5 @@ def _continues(last: str, line: str, *, spaced: bool, width: float) -> bool:
     return not finished or (len(last) >= FULL_LINE * width and not is_caption(line))
 
 
-def _unwrap(lines: list[str], vocabulary: set[str]) -> str:
-    pieces = []
-    for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        head = re.search(r"(?<![\w-])([\w-]*[^\W\d_])-$", line)
-        tail = _WORD.match(following)
-        if head and tail:
-            pieces.append(line if _keeps_hyphen(head[1], tail[0], vocabulary) else line[:-1])
-        else:
-            pieces.append(line + " ")
-    return "".join(pieces).strip()
-
-
-def _keeps_hyphen(head: str, tail: str, vocabulary: set[str]) -> bool:
-    """How the paper spells the word elsewhere decides; failing that, whether it looks like a compound."""
-    if f"{head}{tail}".lower() in vocabulary:
-        return False
-    return f"{head}-{tail}".lower() in vocabulary or "-" in head + tail or head.isupper() or tail[0].isupper()
+def _unwrap(lines: list[str], hyphenator: Hyphenator) -> str:
+    return "".join([*starmap(hyphenator.join, pairwise(lines)), lines[-1]]).strip()
