@@ -3,7 +3,7 @@
 import re
 
 from scislides.read.pdf.authors import AFFILIATION
-from scislides.read.pdf.blocks import SENTENCE_END
+from scislides.read.pdf.blocks import ends_sentence
 from scislides.read.pdf.layout import Block, Kind
 from scislides.read.pdf.style import Style
 from scislides.text.roles import role_of
@@ -129,7 +129,7 @@ def _is_apparatus(block: Block) -> bool:
 
 def _is_unfinished(block: Block) -> bool:
     tail = block.text[-150:]
-    return not SENTENCE_END.search(tail) and not re.search(
+    return not ends_sentence(tail) and not re.search(
         r"(?i)©|https?:\S+( \S+)?$|licen[cs]e|rights reserved", tail
     )
 
@@ -152,7 +152,7 @@ def _ends_parts(part: str, seen: set[str]) -> bool:
 
 
 def _is_title_like(block: Block) -> bool:
-    return len(block.text) < 70 and not block.text[0].islower() and not SENTENCE_END.search(block.text)
+    return len(block.text) < 70 and not block.text[0].islower() and not ends_sentence(block.text)
 
 
 def _is_set_like(block: Block, model: Block) -> bool:

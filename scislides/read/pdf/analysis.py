@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import pymupdf
 
-from scislides.errors import PaperError
 from scislides.read.pdf.abstract import find_abstract
 from scislides.read.pdf.asides import mark_asides, mark_small_print
 from scislides.read.pdf.authors import find_authors
 from scislides.read.pdf.blocks import build_blocks, order_blocks
 from scislides.read.pdf.captions import find_captions
-from scislides.read.pdf.document import MUPDF_ERRORS
+from scislides.read.pdf.document import MUPDF_ERRORS, no_text
 from scislides.read.pdf.equations import find_equations
 from scislides.read.pdf.extract import RawPage, extract_page, size_bitmap_fonts
 from scislides.read.pdf.floats import find_floats
@@ -23,11 +22,8 @@ from scislides.read.pdf.ocr import with_ocr
 from scislides.read.pdf.plates import find_plates
 from scislides.read.pdf.sections import mark_references
 from scislides.read.pdf.style import Style, find_columns, measure_style
+from scislides.read.pdf.symbols import repair_symbols
 from scislides.read.pdf.title import find_title, squashed
-
-NO_TEXT = PaperError(
-    "no-text", "the PDF holds no text: check that it is the paper, not a figure or a blank form"
-)
 
 
 @dataclass
@@ -40,27 +36,18 @@ class Analysis:
 
 
 def analyse(document: pymupdf.Document) -> Analysis:
-    raw = with_ocr(document, [extract_page(page) for page in document.pages()])
-    size_bitmap_fonts(raw)
-    stated_title = (document.metadata or {}).get("title") or ""
-    analysis = lay_out([_lined(page) for page in raw], stated_title, _bookmarks(document))
-    trim_figures(document, analysis.pages)
-    return analysis
-
-
-def lay_out(pages: list[Page], stated_title: str, bookmarks: dict[str, int]) -> Analysis:
-    if not any(page.lines for page in pages):
-        raise NO_TEXT
+    pages = _read_pages(document)
     style = measure_style(pages)
     remove_furniture(pages, style)
     find_columns(pages, style)
     for page in pages:
         build_blocks(page, style)
-    title = find_title(pages, style, stated_title)
+    title = find_title(pages, style, (document.metadata or {}).get("title") or "")
     authors = find_authors(pages, style)
     find_captions(pages, style)
     find_floats(pages, style)
     find_plates(pages, style)
+    trim_figures(document, pages)
     for page in pages:
         find_equations(page, style)
         order_blocks(page)
@@ -68,10 +55,19 @@ def lay_out(pages: list[Page], stated_title: str, bookmarks: dict[str, int]) -> 
     find_abstract(flow, style)
     for page in pages:
         mark_asides(page, style)
-    flow = find_headings(flow, style, bookmarks)
-    mark_references(flow, style)
+    flow = find_headings(flow, style, _bookmarks(document))
+    mark_references(flow)
     mark_small_print(flow, style)
     return Analysis(pages, flow, style, title, authors)
+
+
+def _read_pages(document: pymupdf.Document) -> list[Page]:
+    raw = with_ocr(document, [extract_page(page) for page in document.pages()])
+    if not any(page.fragments for page in raw):
+        raise no_text()
+    size_bitmap_fonts(raw)
+    repair_symbols(raw)
+    return [_lined(page) for page in raw]
 
 
 def _lined(raw: RawPage) -> Page:

@@ -3,7 +3,7 @@
 import re
 
 from scislides.read.pdf.abstract import BOILERPLATE, KEYWORDS
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR, SENTENCE_END
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR, ends_sentence
 from scislides.read.pdf.layout import Block, Kind, Page
 from scislides.read.pdf.style import Style
 
@@ -165,7 +165,7 @@ def _is_running_text(block: Block, last: Block | None, previous: Block | None, s
         return False
     if sum("\t" in line.text.partition(" ")[2] for line in block.lines) > len(
         block.lines
-    ) / 2 and not SENTENCE_END.search(text):
+    ) / 2 and not ends_sentence(text):
         return False  # the rows of a table without a caption
     if style.is_body_size(block.size):
         return True
@@ -177,7 +177,7 @@ def _is_running_text(block: Block, last: Block | None, previous: Block | None, s
         return False
     wordy = len(text) > 60 and block.box.width > 0.7 * block.column.width
     if last.kind == Kind.HEADING:
-        return wordy or bool(SENTENCE_END.search(text))
+        return wordy or ends_sentence(text)
     near = last.page == block.page and 0 < block.box.y0 - last.box.y1 < 1.3 * style.size
     return near and (
         bool(BULLET.match(text) or ENUMERATOR.match(text)) or (wordy and last.text.endswith(":"))

@@ -19,7 +19,7 @@ _NOT_A_NAME = re.compile(
     r"(?i)\b(abstract|introduction|keywords?|received|accepted|published|revised|editors?|edited|reviewed|article"
     r"|correspond\w+|address|e-?mail|january|february|march|july|september|october|november|december|report"
     r"|draft|version|preprint|submi\w+|conference|journal|proceedings|paper|the|of|for|with|in|on|to|doctor"
-    r"|thesis|dissertation|access|authors?|affiliations?|title|learning|models?|networks?|analysis|data)\b(?<!\bIn)(?<!\bOn)(?<!\bTo)"
+    r"|thesis|dissertation|access|^authors?|affiliations?|title|learning|models?|networks?|analysis|data)\b(?<!\bIn)(?<!\bOn)(?<!\bTo)"
 )
 _HONOURS = re.compile(
     r"\b((Life |Senior |Student |Graduate |Associate )*(Member|Fellow),? ?(IEEE|ACM|OSA|SIAM)?|IEEE"
@@ -32,6 +32,7 @@ _SUFFIX = re.compile(r"Jr\.?|Sr\.?|III?|IV")
 _END_OF_BYLINE = re.compile(r"(?i)a ?b ?s ?t ?r ?a ?c ?t|summary\b|(\w\.? +)?introduction\b")
 MAX_NAME_WORDS = 5
 _INITIAL = re.compile(r"[a-z]\.")
+_GROUP = re.compile(r"([Tt]he )?[A-Z].{1,60} (?i:collaboration|consortium|team|investigators|study group)")
 
 
 def find_authors(pages: list[Page], style: Style) -> list[str]:
@@ -99,7 +100,11 @@ def _first_names(rows: list[tuple[Block, Line]]) -> Line | None:
 def _collective(rows: list[tuple[Block, Line]]) -> list[str]:
     """A team's name in place of people's, such as "The ATLAS Collaboration"."""
     for block, line in rows[:1]:
-        if re.fullmatch(r"[A-Z][\w-]+|.{2,40} (Collaboration|Consortium|Team|Group)", line.text):
+        if (
+            re.fullmatch(r"[A-Z][\w-]+", line.text)
+            and not _NOT_A_NAME.search(line.text)
+            or _GROUP.fullmatch(line.text)
+        ):
             block.kind = Kind.AUTHORS
             return [line.text]
     return []
@@ -168,6 +173,8 @@ def _is_name(text: str) -> bool:
     words = re.sub(r"\.(?=[A-Z][a-z])", ". ", text).split()
     if not 2 <= len(words) <= MAX_NAME_WORDS or re.search(r"[^\w\s.'’`´-]", text):
         return False
+    if _GROUP.fullmatch(text):
+        return True
     if AFFILIATION.search(text) or _NOT_A_NAME.search(text):
         return False
     lower = [word for word in words if not word[0].isupper() and not re.match(r"(d|l|al|el)['’-]\w", word)]

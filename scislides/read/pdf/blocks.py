@@ -13,7 +13,7 @@ LEADING_SLACK = 1.16
 OPEN_BLOCKS = 6  # how many blocks back a line may find its own
 BULLET = re.compile(r"[•◦▪■●○‣∙·⋆▶►➢✓□♦◆]\s*|[–—∗*\-\ufffd]\s+(?=[^\W\d])")
 ENUMERATOR = re.compile(r"(\(?(\d{1,2}|[a-h]|[ivx]{1,4})\)|(\d{1,2}|[a-h]|[ivx]{1,4})\.)\s+")
-SENTENCE_END = re.compile(
+_SENTENCE_END = re.compile(
     r"[.?!:][\"'”’)\]]*(\s?\[[\d,–\- ]+\]|[\d,–*†‡]{1,12}|\([^()]*\d{4}[a-z]?\))?\s*[□∎■]?$"
 )
 _NUMBERED = re.compile(r"(\d+|[A-Z])(\.\d+)+\.?\s+[A-Z]|\[\d+\]\s")
@@ -60,7 +60,7 @@ def _is_under(above: Line, line: Line, style: Style) -> bool:
 
 def _extends(stack: list[Line], line: Line, page: Page, style: Style) -> bool:
     above = stack[-1]
-    ended = bool(SENTENCE_END.search(above.text))
+    ended = ends_sentence(above.text)
     runs_on = line.text[:1].islower() and not ended and len(above.text) > 25
     if (
         not _is_sized_like(above, line, page)
@@ -167,3 +167,7 @@ def _is_aligned(stack: list[Line], line: Line, ended: bool) -> bool:
         return indent > -MAX_INDENT
     hangs = _opens_item(above) or above.runs[0].font != above.runs[-1].font
     return indent < (2 * MAX_INDENT if hangs else MAX_INDENT) and (hangs or not ended)
+
+
+def ends_sentence(text: str) -> bool:
+    return not text[-1:].isalpha() and _SENTENCE_END.search(text, max(len(text) - 120, 0)) is not None

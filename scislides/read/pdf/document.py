@@ -22,11 +22,17 @@ def open_document(data: bytes, password: str | None) -> Iterator[pymupdf.Documen
         with pymupdf.open(stream=data, filetype="pdf") as document:
             _check(document, data, password)
             yield document
-    except (pymupdf.FileDataError, pymupdf.mupdf.FzErrorBase) as error:
+    except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
+        if re.search(r"(m|c|re)alloc|out of memory", str(error)):
+            raise MemoryError(str(error)) from error
         raise _broken(data) from error
     finally:
         pymupdf.TOOLS.reset_mupdf_warnings()  # they pile up over a batch
         pymupdf.TOOLS.store_shrink(100)
+
+
+def no_text() -> PaperError:
+    return PaperError("no-text", "the PDF holds no text: check that it is the paper, not a figure or a form")
 
 
 def _check(document: pymupdf.Document, data: bytes, password: str | None) -> None:
@@ -58,4 +64,4 @@ def _is_cut_short(data: bytes) -> bool:
 def _broken(data: bytes) -> PaperError:
     if b"%PDF-" in data[:PROBE_BYTES] and _is_cut_short(data):
         return PaperError("truncated", "the PDF is truncated: download or copy it again")
-    return PaperError("damaged", "the PDF is damaged and has no readable page: download or export it again")
+    return PaperError("damaged", "the PDF is damaged: download or export it again")

@@ -2,7 +2,6 @@
 
 import re
 
-from scislides.read.pdf.blocks import BULLET
 from scislides.read.pdf.layout import Block, Box, Float, Kind, Line, Page, union
 from scislides.read.pdf.style import Style
 
@@ -17,46 +16,44 @@ _OPERATORS = re.compile(
     r"(arg)?(min|max)|log|exp|sin|cos|tanh?|sup|inf|lim|det|diag|softmax|mod|rank|var|cov"
 )
 _WORD = re.compile(r"(?<![^\s(“])[^\W\d_]{2,}(?![^\s,.:;)”-])")
+SMALLEST = 0.8  # of the body size; smaller formulas belong to footnotes and figures
+PARAGRAPH_INDENT = 2.6
+STRAY = 25  # characters; a shorter piece of a line of prose is a limit or a numerator, and is dropped
 
 
 def find_equations(page: Page, style: Style) -> None:
     text = page.of_kind(Kind.TEXT)
     pieces = [block for block in text if _is_formula(block, style)]
     prose = [block for block in text if block not in pieces]
-    for piece in list(pieces):
-        if any(_is_inline(piece, block) for block in prose):
+    for piece in [piece for piece in pieces if any(_is_inline(piece, block) for block in prose)]:
+        pieces.remove(piece)
+        if len(piece.text) < STRAY:
             piece.kind = Kind.ASIDE
-            pieces.remove(piece)
     for group in _groups(pieces, prose, style):
         numbers = [n for block in group for line in block.lines if (n := _number(line, block, style))]
-        formula = " ".join(block.text for block in group)
-        if not numbers and not _RELATION.search(formula) and not any(_has_maths(block) for block in group):
+        states = bool(numbers or _RELATION.search(" ".join(block.text for block in group)))
+        if not states and not any(run.font.maths for b in group for line in b.lines for run in line.runs):
             continue
         for block in group:
             block.kind = Kind.EQUATION
-        box = _box(group, prose, page, style)
-        if box and box.width > MIN_WIDTH * style.size and (numbers or _RELATION.search(formula)):
-            if not style.is_small(max(block.size for block in group) * 1.15):
-                page.floats.append(
-                    Float("equation", f"Equation {numbers[0]}" if numbers else "", group[0], box)
-                )
+        box = _box(group, [block for block in prose if block not in group], page, style)
+        if states and box and max(block.size for block in group) > SMALLEST * style.size:
+            label = f"Equation {numbers[0]}" if numbers else ""
+            page.floats.append(Float("equation", label, group[0], box))
 
 
 def word_share(lines: list[Line]) -> float:
     """The share of the characters that spell words, not formulas."""
     letters = total = 0
     for line in lines:
-        spelt = "".join(
-            "#" * len(r.text.rstrip()) + " " * r.text.endswith(" ") if r.font.maths or r.script else r.text
-            for r in line.runs
-        )
+        spelt = "".join(_masked(run.text) if run.font.maths or run.script else run.text for run in line.runs)
         letters += sum(len(word) for word in _WORD.findall(spelt) if not _OPERATORS.fullmatch(word))
         total += len(line.text) - line.text.count(" ")
     return letters / max(total, 1)
 
 
-def _has_maths(block: Block) -> bool:
-    return any(run.font.maths for line in block.lines for run in line.runs)
+def _masked(text: str) -> str:
+    return " " * text.startswith(" ") + "#" + " " * text.endswith(" ")
 
 
 def _is_formula(block: Block, style: Style) -> bool:
@@ -65,18 +62,22 @@ def _is_formula(block: Block, style: Style) -> bool:
     share = word_share(block.lines)
     if share > 0.8:
         return False
-    if any(_number(line, block, style) for line in block.lines) and _RELATION.search(block.text):
-        return share < MAX_WORD_SHARE or (len(block.lines) == 1 and "\t" in block.text)
+    if any(_number(line, block, style) for line in block.lines):
+        if share < MAX_WORD_SHARE or (len(block.lines) == 1 and "\t" in block.text):
+            return True
     indent = (block.box.x0 - block.column.x0) / style.size
     first = block.lines[0]
     opens_with_word = not first.runs[0].font.maths and re.match(
-        r"(\(?\w{1,3}[.)] )?[A-Za-z][a-z]+[ ,.]", first.text
+        r"(\w{1,3}\) )?[A-Za-z][a-z]+[ ,.]", first.text
     )
-    if indent < 2.6 and (opens_with_word or (BULLET.match(first.text) and share > 0.1)):
+    is_item = re.match(r"[•◦]|\(?\w{1,3}[.)]\s", first.text) and not first.text.startswith(
+        ("s.t", "log", "exp")
+    )
+    if (indent < PARAGRAPH_INDENT and opens_with_word) or (indent < 2 * PARAGRAPH_INDENT and is_item):
         return False
     if indent < MIN_INDENT:
         return share < 0.15
-    centred = abs(block.box.centre - block.column.centre) < 2 * style.size and indent > 2.6
+    centred = abs(block.box.centre - block.column.centre) < 2 * style.size and indent > PARAGRAPH_INDENT
     return share < MAX_WORD_SHARE or (centred and len(block.lines) == 1 and "=" in block.text)
 
 
@@ -91,39 +92,36 @@ def _number(line: Line, block: Block, style: Style) -> str | None:
 
 
 def _is_inline(piece: Block, paragraph: Block) -> bool:
-    """Whether this is a limit or an accent that has strayed from a line of prose."""
-    box = piece.box
-    return (
-        len(piece.text) < 25
-        and len(paragraph.text) > 25
-        and paragraph.box.meets(box)
-        and any(
-            line.box.x0 - 2 < box.centre < line.box.x1 + 2 and line.box.y_overlap(box) > 0.3 * box.height
-            for line in paragraph.lines
-        )
+    """Whether the piece stands in a line of prose, from which a tall symbol has split it."""
+    box, em = piece.box, paragraph.size
+    if not paragraph.box.meets(box, em) or paragraph.box.x0 - paragraph.column.x0 > 2 * PARAGRAPH_INDENT * em:
+        return False
+    return len(paragraph.text) > STRAY and any(
+        line.box.x_overlap(box) > -em and line.box.y_overlap(box) > 0.4 * min(box.height, line.box.height)
+        for line in paragraph.lines
     )
 
 
 def _groups(pieces: list[Block], prose: list[Block], style: Style) -> list[list[Block]]:
-    groups: list[tuple[Box, list[Block]]] = []
+    groups: list[list[Block]] = []
     for piece in sorted(pieces, key=lambda block: block.box.y0):
-        for index, (box, group) in enumerate(groups):
-            near = box.y_overlap(piece.box) > -PIECE_GAP * style.size
-            if near and any(block.column.x_overlap(piece.column) > 0 for block in group[:1]):
-                merged = union((box, piece.box))
-                if not any(_parts(block, box, piece.box) for block in prose):
-                    groups[index] = merged, [*group, piece]
-                    break
+        group = next((group for group in reversed(groups) if _joins(piece, group, prose, style)), None)
+        if group:
+            group.append(piece)
         else:
-            groups.append((piece.box, [piece]))
-    for box, group in groups:  # words within the display, such as "if" and "otherwise"
-        inside = [
-            b
-            for b in prose
-            if len(b.text) < 60 and b.column == group[0].column and box.y0 < b.box.middle < box.y1
-        ]
-        group += [block for block in inside if block.box.x0 - block.column.x0 > 2 * style.size]
-    return [group for _, group in groups]
+            groups.append([piece])
+    # Words within a display: "if", "otherwise", or a numerator that is spelt out.
+    words = [b for b in prose if len(b.text) < 90 and b.box.x0 - b.column.x0 > PARAGRAPH_INDENT * style.size]
+    for group in groups:
+        box = union(block.box for block in group)
+        group += [b for b in words if b.column == group[0].column and b.box.y_overlap(box) > 0.1 * style.size]
+    return groups
+
+
+def _joins(piece: Block, group: list[Block], prose: list[Block], style: Style) -> bool:
+    box = union(block.box for block in group)
+    near = box.y_overlap(piece.box) > -PIECE_GAP * style.size and group[0].column.x_overlap(piece.column) > 0
+    return near and not any(_parts(block, box, piece.box) for block in prose)
 
 
 def _parts(block: Block, above: Box, below: Box) -> bool:
@@ -133,26 +131,32 @@ def _parts(block: Block, above: Box, below: Box) -> bool:
 
 
 def _box(group: list[Block], prose: list[Block], page: Page, style: Style) -> Box | None:
-    """The formula without its number, padded for tall glyphs as far as the prose around it allows."""
-    boxes = []
-    for block in group:
-        for line in block.lines:
-            if not _number(line, block, style):
-                boxes.append(line.box)
-            elif not _NUMBER.fullmatch(line.text):
-                last = line.runs[-1]
-                apart = _NUMBER.fullmatch(last.text.strip())
-                boxes.append(line.box._replace(x1=line.runs[-2].x1) if apart else line.box)
+    """The formula, padded for tall glyphs as far as the prose allows; None if it cannot be cut out."""
+    boxes = [box for block in group for line in block.lines if (box := _without_number(line, block, style))]
     if not boxes:
         return None
     box = union(boxes)
     box = union([box, *(g for g in page.graphics if box.holds(g, style.size))])
     pad = PADDING * style.size
     top, bottom = box.y0 - pad, box.y1 + pad
-    for line in (line for block in prose if block not in group for line in (block.lines[0], block.lines[-1])):
-        if line.box.x_overlap(box) > 0 and line.box.y1 > top and line.box.y0 < bottom:
-            if line.box.middle < box.middle:
-                top = line.box.y1
-            else:
-                bottom = line.box.y0
-    return Box(box.x0 - pad, top, box.x1 + pad, bottom) if bottom - top > style.size / 2 else None
+    for line in (line for block in prose if block.box.meets(box, pad) for line in block.lines):
+        if line.box.meets(box, pad) and line.box.middle < box.middle:
+            top = max(top, line.box.y1)
+        elif line.box.meets(box, pad):
+            bottom = min(bottom, line.box.y0)
+    whole = top < box.y0 + 0.6 * style.size and bottom > box.y1 - 0.6 * style.size and top < bottom
+    return (
+        Box(box.x0 - pad, top, box.x1 + pad, bottom) if whole and box.width > MIN_WIDTH * style.size else None
+    )
+
+
+def _without_number(line: Line, block: Block, style: Style) -> Box | None:
+    if not _number(line, block, style):
+        return line.box
+    if _NUMBER.fullmatch(line.text):
+        return None
+    if _NUMBER.fullmatch(line.runs[0].text.strip()):
+        return line.box._replace(x0=line.runs[1].x0)
+    return (
+        line.box._replace(x1=line.runs[-2].x1) if _NUMBER.fullmatch(line.runs[-1].text.strip()) else line.box
+    )

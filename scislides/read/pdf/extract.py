@@ -149,7 +149,7 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
         text = glyphs.decode_unmapped(text, font) if is_code else glyphs.plain(text, font)
         if last and x0 - last.x1 > WORD_SPACE * size and last.text[-1] > "\u036f" and text[:1] != " ":
             last.text += " "  # MuPDF adds none after a mathematical symbol
-        if last and last.font == font and abs(last.size - size) < 0.1 and abs(last.base - base) < 0.5:
+        if last and last.is_continued_by(font, size, base):
             last.text += text
             last.x1 = max(last.x1, x1)
         elif text.strip():

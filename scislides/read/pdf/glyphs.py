@@ -13,7 +13,7 @@ _ITALIC = re.compile(r"(?i:ital|obli|slant)|(CM|SF|EC)(BX)?(TI|SL|BI)|[.-]B?I$|I
 _MONO = re.compile(r"(?i)mono|courier|consol|menlo|typewriter|nimbusmon|cmtt|sftt|ectt|txtt|t1xtt|code|zi4")
 _MATHS = re.compile(
     r"(?i)math|symbol|^(cm|lm)(mi|b?sy|ex)|^ms[ab]m|^eu[fsre]|^rsfs|^r?mt-?(2|mi|sy|ex)|^r?n?[tp]xb?(mi|sy|ex)"
-    r"|^new[tp]xb?mi|stmary|wasy|dsrom|^bbm|^esint|^AdvP4C4E(74|51|46)"
+    r"|^new[tp]xb?mi|stmary|wasy|dsrom|^bbm|^esint|^AdvP4C4E(74|51|46)|^AdvMacMth"
 )
 _EXTENSION = re.compile(r"(?i)^(cm|lm|[tp]x|mt)ex|extension|AdvP4C4E46")
 _TYPE3 = re.compile(r"Type3|T\d+$|T3|[FRA]\d+$")
@@ -84,11 +84,6 @@ _ACCENT_AFTER = re.compile(r"([cCsStT])(¸) ?|([aeAE])(˛) ?")
 _ACCENT_BEFORE = re.compile(r"((?<=\w)`|(?<= )`(?=a )|[´ˆ˜¯˘˙¨˚˝ˇ¸˛]) ?([^\W\d_ˆˇ])")
 _NEGATION = re.compile("\u0338 ?([=∈≡⊂⊆∼≤≥<>])")
 _TEX_LIGATURES = {code: text for code, text in _TEX_TEXT.items() if text.startswith("f") and code < 32}
-# Several publishers' typesetting systems rename TeX's maths fonts and label the glyphs as Latin letters.
-_DISGUISED = {
-    "AdvP4C4E74": str.maketrans("¼þðÞ½jkfghi2!018n[\\", "=+()[|‖{}⟨⟩∈→′∞∀\\∪∩"),
-    "AdvP4C4E51": str.maketrans(":;=@", ".,/∂"),
-}
 _TEX_FAMILY = re.compile(r"(?i)(cm|sf|ec|lm)")
 
 
@@ -128,14 +123,12 @@ def decode_unmapped(codes: str, font: Font) -> str:
     elif is_bitmap(font):
         table = _TEX_TEXT
     else:
-        table = {} if font.maths else _TEX_LIGATURES if _TEX_FAMILY.match(font.name) else {}
+        table = _TEX_LIGATURES if _TEX_FAMILY.match(font.name) and not font.maths else {}
     return "".join(table.get(ord(code), " " if code == " " else UNMAPPED) for code in codes)
 
 
 def plain(text: str, font: Font) -> str:
     """Spell out ligatures, make all spaces alike and mark what cannot be printed."""
-    if font.name in _DISGUISED:
-        text = text.translate(_DISGUISED[font.name])
     if text.isascii() and text.isprintable():
         return text
     if is_bitmap(font):  # MuPDF takes a glyph named "2" for the character with code 2

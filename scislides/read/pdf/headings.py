@@ -8,7 +8,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from scislides.read.pdf.abstract import KEYWORDS
-from scislides.read.pdf.blocks import SENTENCE_END
+from scislides.read.pdf.blocks import ends_sentence
 from scislides.read.pdf.candidates import THEOREM, WELL_KNOWN, Candidate, Look, candidate_of
 from scislides.read.pdf.layout import Block, Heading, Kind, block_of
 from scislides.read.pdf.numbering import Levels, numbered_headings
@@ -188,7 +188,7 @@ class _Unnumbered:
         return candidate.look.size > 1.15 * em
 
     def _is_paragraph(self, block: Block) -> bool:
-        long = len(block.text) > (30 if SENTENCE_END.search(block.text) else 90)
+        long = len(block.text) > (30 if ends_sentence(block.text) else 90)
         return long and block.size > SMALLEST * self._style.size
 
 

@@ -30,10 +30,11 @@ class Box(NamedTuple):
 
     def x_overlap(self, other: "Box") -> float:
         """The width that both share; if negative, the gap between them."""
-        return min(self.x1, other.x1) - max(self.x0, other.x0)
+        # This is the hottest code in the parser, and min and max would take thrice as long.
+        return (self.x1 if self.x1 < other.x1 else other.x1) - (self.x0 if self.x0 > other.x0 else other.x0)
 
     def y_overlap(self, other: "Box") -> float:
-        return min(self.y1, other.y1) - max(self.y0, other.y0)
+        return (self.y1 if self.y1 < other.y1 else other.y1) - (self.y0 if self.y0 > other.y0 else other.y0)
 
     def meets(self, other: "Box", reach: float = 0) -> bool:
         return self.x_overlap(other) > -reach and self.y_overlap(other) > -reach
@@ -83,6 +84,9 @@ class Run:
     base: float
     depth: float = 0  # of a big operator or bracket, which hangs below its origin
     script: int = 0  # 1 if raised, -1 if lowered
+
+    def is_continued_by(self, font: Font, size: float, base: float) -> bool:
+        return font == self.font and abs(size - self.size) < 0.1 and abs(base - self.base) < 0.5
 
 
 @dataclass(slots=True)

@@ -213,7 +213,7 @@ def joined(line: Line, fragment: Line) -> Line:
         last.text += "/"  # a small fraction
         last.base = fragment.runs[0].base = line.base
     first, *rest = fragment.runs
-    if first.font == last.font and abs(first.size - last.size) < 0.1 and abs(first.base - last.base) < 0.5:
+    if gap <= WIDE_GAP and last.is_continued_by(first.font, first.size, first.base):
         last.text += first.text
         last.x1 = max(last.x1, first.x1)
         return make_line(line.runs + rest)

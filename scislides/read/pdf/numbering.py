@@ -59,10 +59,7 @@ class _Walk:
             return candidate.stands_out and candidate.scheme != "dotted"
         like_top = any(candidate.look.is_like(other.look) for other in self._top[:1])
         lettered = candidate.scheme in ("letter", "roman") and _comes_after(candidate.number, self._appendix)
-        alone = not candidate.run_in and not re.search(
-            r"\b(19|20)\d\d", candidate.title
-        )  # not "A. Author (1999)"
-        return like_top and lettered and alone and bool(self._section) and not self._roman
+        return like_top and lettered and bool(self._section) and not (self._roman or candidate.run_in)
 
     def _is_subsection(self, candidate: Candidate) -> bool:
         parent = re.split(r"(?<=[A-Z])|\.", candidate.number)[0]
@@ -73,7 +70,14 @@ class _Walk:
         if candidate.run_in and THEOREM.match(candidate.title + candidate.stop):
             return False
         if candidate.stands_out:
-            return belongs or not (candidate.run_in or small or candidate.title[:1].islower())
+            doubtful = (
+                candidate.run_in
+                or small
+                or candidate.title[:1].islower()
+                or parent.isalpha()
+                and parent > "H"
+            )
+            return belongs or not doubtful
         return belongs and not candidate.stop and not small and not candidate.title[:1].islower()
 
     def _is_lettered(self, candidate: Candidate) -> bool:

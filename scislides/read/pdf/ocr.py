@@ -1,5 +1,6 @@
 """Read scans, and PDFs whose fonts map to no alphabet, with the Tesseract that MuPDF contains."""
 
+import math
 import re
 from pathlib import Path
 
@@ -18,42 +19,44 @@ MAX_UNMAPPED = 0.3
 MIN_WORD_SHARE = 0.25
 OUTLINED_TEXT = 200  # graphics on a page without text: its letters were turned into curves
 _WORD = re.compile(r"\b(?=[A-Za-z]*[aeiouy])[A-Z]?[a-z]{2,}\b|\b[A-Z]{3,}\b|[^\W\d\x00-\u036f]{2,}")
+SCAN_COVER = 0.35  # the share of a page without text that a picture of it covers, at least
+SAMPLE = 1500  # characters
 
 
 def with_ocr(document: pymupdf.Document, pages: list[RawPage]) -> list[RawPage]:
-    """The pages as they are if most can be read; otherwise with the unreadable ones recognised."""
-    unreadable = [page for page in pages if _is_unreadable(page)]
-    readable = sum(len(_text(page)) >= MIN_CHARACTERS for page in pages) - sum(
-        len(_text(page)) >= MIN_CHARACTERS for page in unreadable
-    )
-    if len(unreadable) <= readable or not unreadable:
+    """The pages as they are, unless most cannot be read: a few full-page pictures are only figures."""
+    texts = {page.number: _text(page) for page in pages}
+    unreadable = [page for page in pages if _is_unreadable(page, texts[page.number])]
+    numbers = {page.number for page in unreadable}
+    readable = sum(len(text) >= MIN_CHARACTERS for number, text in texts.items() if number not in numbers)
+    if len(unreadable) <= 2 * readable:
         return pages
-    fault = "is a scan" if unreadable[0].scanned else "has fonts that map to no alphabet"
+    fault = "is a scan" if _is_picture(unreadable[-1]) else "has fonts that map to no alphabet"
+    if len(unreadable) > MAX_OCR_PAGES:
+        remedy = "give it a text layer first, with ocrmypdf for one"
+        raise PaperError(
+            "too-many-pages", f"the PDF {fault}, and OCR stops at {MAX_OCR_PAGES} pages: {remedy}"
+        )
     data = _language_data(fault)
     notice(f"the PDF {fault}: reading it with OCR, which takes seconds a page and makes mistakes")
-    if len(unreadable) > MAX_OCR_PAGES:
-        raise PaperError(
-            "too-many-pages",
-            f"the PDF {fault}, and OCR is limited to {MAX_OCR_PAGES} pages: give it a text layer with ocrmypdf",
-        )
-    recognised = {page.number: _recognise(document[page.number - 1], page, data) for page in unreadable}
-    return [recognised.get(page.number, page) for page in pages]
+    return [_recognise(document[page.number - 1], data) if page.number in numbers else page for page in pages]
+
+
+def _is_picture(page: RawPage) -> bool:
+    return sum(box.width * box.height for box in page.pictures) > SCAN_COVER * page.width * page.height
 
 
 def _text(page: RawPage) -> str:
     return " ".join("".join(run.text for run in fragment) for fragment in page.fragments)
 
 
-def _is_unreadable(page: RawPage) -> bool:
-    text = _text(page)
+def _is_unreadable(page: RawPage, text: str) -> bool:
     if len(text) < MIN_CHARACTERS:
-        return page.scanned or len(page.graphics) > OUTLINED_TEXT
-    sample = "".join(text.split(" ")) if len(text) < 1500 else text[:1500].replace(" ", "")
-    in_words = sum(map(len, _WORD.findall(text[:1500])))
-    digits = sum(map(str.isdigit, sample))
-    return sample.count(UNMAPPED) > MAX_UNMAPPED * len(sample) or in_words < MIN_WORD_SHARE * (
-        len(sample) - digits
-    )
+        return _is_picture(page) or len(page.graphics) > OUTLINED_TEXT
+    sample = text[:SAMPLE]
+    signs = len(re.sub(r"[\d .,]", "", sample))
+    in_words = sum(map(len, _WORD.findall(sample)))
+    return sample.count(UNMAPPED) > MAX_UNMAPPED * signs or in_words < MIN_WORD_SHARE * signs
 
 
 def _language_data(fault: str) -> str:
@@ -70,9 +73,10 @@ def _language_data(fault: str) -> str:
     return folder
 
 
-def _recognise(page: pymupdf.Page, raw: RawPage, data: str) -> RawPage:
+def _recognise(page: pymupdf.Page, data: str) -> RawPage:
+    dpi = min(DPI, int(72 * math.sqrt(MAX_PIXELS / page.rect.get_area())))
     try:
-        found = page.get_textpage_ocr(flags=0, dpi=DPI, full=True, tessdata=data)
+        found = page.get_textpage_ocr(dpi=max(dpi, 1), full=True, tessdata=data)
     except MUPDF_ERRORS as error:
         raise PaperError("needs-ocr", f"OCR failed ({error}): reinstall Tesseract's English data") from error
     recognised = read_text(page, found, [], [])

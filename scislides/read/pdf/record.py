@@ -1,10 +1,12 @@
 """Write the analysed pages out as a record."""
 
 from scislides.paper import Figure, Paper, Sentence
-from scislides.read.pdf.analysis import NO_TEXT, Analysis
+from scislides.read.pdf.analysis import Analysis
 from scislides.read.pdf.captions import caption_text, is_continuation
+from scislides.read.pdf.document import no_text
 from scislides.read.pdf.layout import Block, Float, Page
-from scislides.read.pdf.prose import Writer, cut_sentences, gather_paragraphs
+from scislides.read.pdf.paragraphs import gather_paragraphs
+from scislides.read.pdf.prose import Writer, cut_sentences
 from scislides.read.pdf.sections import build_sections
 from scislides.text.language import detect_language
 
@@ -20,7 +22,7 @@ def build_record(analysis: Analysis) -> Paper:
         if sentences:
             lead_ins |= dict.fromkeys(paragraph.equations, len(sentences) - 1)
     if not sentences:
-        raise NO_TEXT
+        raise no_text()
     return {
         "title": analysis.title,
         "authors": analysis.authors,

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR, SENTENCE_END
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR, ends_sentence
 from scislides.read.pdf.layout import Block, Box, Float, Kind, Page, union
 from scislides.read.pdf.style import Style
 from scislides.text.roles import role_of
@@ -16,6 +16,7 @@ MAX_INDENT = 2.6  # ems
 FULL_LINE = 0.85  # of the column's width
 MIN_WORD_SHARE = 0.45
 _NUMBERED = re.compile(r"(\d{1,2}(\.\d{1,2})*\.?|[A-Z]\.(\d\.?)*|[IVX]+\.)\s+[A-Z][A-Za-z]{2}")
+FRAME_GAP = 15.0  # points between a frame and the caption in it
 
 
 class Piece(NamedTuple):
@@ -28,7 +29,7 @@ class Scene:
         self.page, self.em = page, style.size
         self._style = style
         self._captions = [block.box for block in page.of_kind(Kind.CAPTION)]
-        graphics = [g for g in page.graphics if not any(_is_backdrop(g, c) for c in self._captions)]
+        graphics = _without_backdrops(page.graphics, self._captions)
         self.rules = horizontal_rules(graphics)
         self._uprights = [g for g in graphics if g.width <= RULE and g.height > 0.6 * self.em]
         self._frames = [g for g in graphics if min(g.width, g.height) > 2 * self.em]
@@ -44,7 +45,8 @@ class Scene:
         """Add the pieces to a float, which then is a wall to the others."""
         box = union([piece.box for piece in pieces] + ([item.box] if item.box else []))
         for wall in self.walls:
-            box = _clear_of(box, wall, self.em) if wall != item.box else box
+            if wall != item.box and not (item.kind == "algorithm" and box.holds(wall, self.em)):
+                box = _clear_of(box, wall, self.em)
         item.box = box
         taken = set(pieces)
         self.pieces = [piece for piece in self.pieces if piece not in taken and not box.holds(piece.box)]
@@ -119,10 +121,19 @@ def _clear_of(box: Box, wall: Box, em: float) -> Box:
 
 
 def _is_backdrop(graphic: Box, caption: Box) -> bool:
-    """Whether this is a frame or a tint that takes in the caption too."""
     if graphic.width <= RULE:
-        return graphic.y0 < caption.y0 and caption.y1 < graphic.y1 and graphic.x_overlap(caption) > -15
+        return graphic.y0 < caption.y0 and caption.y1 < graphic.y1 and graphic.x_overlap(caption) > -FRAME_GAP
     return graphic.holds(caption)
+
+
+def _without_backdrops(graphics: list[Box], captions: list[Box]) -> list[Box]:
+    """Drop frames and tints that take in a caption too. A frame may be four lines."""
+    backdrops = {g for g in graphics if any(_is_backdrop(g, caption) for caption in captions)}
+    sides = [g for g in backdrops if g.width <= RULE]
+    corners = [Box(side.x0, y, side.x1, y) for side in sides for y in (side.y0, side.y1)]
+    return [
+        g for g in graphics if g not in backdrops and not any(g.meets(corner, RULE) for corner in corners)
+    ]
 
 
 def _outline(block: Block) -> list[Box]:
@@ -163,7 +174,7 @@ def _reads_as_prose(block: Block, style: Style) -> bool:
     if block.box.width > FULL_LINE * min(column.width, style.measure):
         return flush or len(block.lines) > 1
     flows_around = len(block.lines) > 3 and len(text) > 30 * len(block.lines)
-    return font == style.font and (flows_around or (flush and bool(SENTENCE_END.search(text))))
+    return font == style.font and (flows_around or (flush and ends_sentence(text)))
 
 
 def _is_wordy(block: Block) -> bool:

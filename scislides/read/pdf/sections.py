@@ -4,7 +4,7 @@ import re
 
 from scislides.paper import Section
 from scislides.read.pdf.layout import Block, Heading, Kind
-from scislides.read.pdf.style import REFERENCES, Style
+from scislides.read.pdf.style import REFERENCES
 from scislides.text.roles import role_of
 
 MIN_ENTRIES = 3
@@ -16,7 +16,7 @@ _LEGENDS = re.compile(
 )
 
 
-def mark_references(flow: list[Block], style: Style) -> None:
+def mark_references(flow: list[Block]) -> None:
     """Everything from "References" to the next heading, or from an entry "[1]" where there is no heading."""
     text = [block for block in flow if block.kind in (Kind.TEXT, Kind.HEADING, Kind.EQUATION, Kind.FOOTNOTE)]
     titled = any(block.heading and REFERENCES.fullmatch(block.heading.title) for block in text)

@@ -4,29 +4,37 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+
+def _word_set(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 _TOKEN = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _TAIL = re.compile(r"([^\W_]+-)?([^\W_]+)-$")
 _HEAD = re.compile(r"([^\W_]+)(-[^\W_])?")
 # Words that start or end a compound far more often than a longer word.
-_FIRST_PARTS = frozenset(
-    "self well non cross high low long short real fine half ill quasi semi two three".split()
-)
-_LAST_PARTS = frozenset(
-    "based level specific driven aware free like scale related dependent independent oriented wise art known "
-    "dimensional grained trained term time order world defined making making quality range friendly year old".split()
+_FIRST_PARTS = _word_set("self well non cross high low long short real fine half ill quasi semi two three")
+_LAST_PARTS = _word_set(
+    "based level specific driven aware free like scale related dependent independent oriented wise art "
+    "known dimensional grained trained term time order world defined making making quality range friendly "
+    "year old"
 )
 # Words that are also syllables, so that seeing them alone says nothing.
-_PREFIXES = frozenset(
-    "a an as at be by con de dis do en ex for fore how im in inter is it micro mis multi no of on or out over per "
-    "pre pro re so sub super the there to trans un under up us we where with any some every further more never".split()
+_PREFIXES = _word_set(
+    "a an as at be by con de dis do en ex for fore how im in inter is it micro mis multi no of on or out "
+    "over per pre pro re so sub super the there to trans un under up us we where with any some every "
+    "further more never"
 )
-_SUFFIXES = frozenset(
-    "able age al ally ant ate ed er ers ing ion ions ity ive less ly man ment ness or out over ship ward work works "
-    "set sets line lines point points load flow base bases ever fore self selves thing body stand come put".split()
+_SUFFIXES = _word_set(
+    "able age al ally ant ate ed er ers ing ion ions ity ive less ly man ment ness or out over ship ward "
+    "work works set sets line lines point points load flow base bases ever fore self selves thing body "
+    "stand come put"
 )
 STEM = 3  # letters after the break that must match for one word to vouch for another
 MIN_BREAKS = 8
 RARELY_SPLITS = 0.25  # under this share of known words among the breaks, the typesetter never splits words
+_ENDING = re.compile(r"([tsz]ions?|ings?|ments?|ity|ities|[ae]nces?|ly|ness|i[sz](ed|ing))(?![a-z])")
+_PARTICIPLE = re.compile(r"[^aeiou]\w{4,}(ing|ed)")  # "energy-preserving"
 
 
 class Hyphenator:
@@ -66,25 +74,32 @@ class Hyphenator:
         return before if self._keeps(tail[2], head[1], compound=bool(tail[1] or head[2])) else before[:-1]
 
     def _keeps(self, left: str, right: str, compound: bool) -> bool:
+        """`compound` tells whether the word has another hyphen."""
         first, last = left.lower(), right.lower()
         together, apart = self._words[first + last], self._pairs[first, last]
         if together or apart:
             return apart > together
-        if not (left.isalpha() and right.isalpha()) or len(left) == 1:
+        if _ENDING.match(right):
+            return False
+        if not (left[-1].isalpha() and right[0].isalpha()) or left[-1].isupper() != right[0].isupper():
             return True
-        if left[-1].isupper() != right[0].isupper() or not self._splits_words:
-            return True
-        if first in _FIRST_PARTS and (last in self._words or len(last) > 5):
+        if len(left) == 1 or not self._splits_words:
             return True
         if len(last) >= STEM and first + last[:STEM] in self._stems:
             return False
-        if last in _LAST_PARTS and first not in _PREFIXES and (len(first) > 3 or first in self._words):
-            return True
-        both_words = first in self._words and last in self._words
         if compound:
-            return both_words or first in _PREFIXES and last in _PREFIXES or last in ("of", "the", "to")
-        return (
-            both_words and min(len(first), len(last)) > 2 and first not in _PREFIXES and last not in _SUFFIXES
+            return last in self._words or last in _PREFIXES
+        return self._looks_compound(first, last)
+
+    def _looks_compound(self, first: str, last: str) -> bool:
+        if first in _FIRST_PARTS:
+            return last in self._words or len(last) > 5
+        if first in _PREFIXES or last in _SUFFIXES or min(len(first), len(last)) < 3:
+            return False
+        if last in _LAST_PARTS:
+            return len(first) > 3 or first in self._words
+        return first in self._words and (
+            last in self._words or (len(first) > 3 and bool(_PARTICIPLE.fullmatch(last)))
         )
 
 
@@ -93,9 +108,4 @@ def _runs_on(before: str, after: str) -> bool:
     last = before[before.rfind(" ") + 1 :]
     if len(last) > 1 and last[-1] in "-–—/":
         return True
-    return (
-        bool(re.search(r"https?:|www\.", last))
-        and last[-1] in ".:_"
-        and after[:1] not in ""
-        and not after[0].isupper()
-    )
+    return bool(re.search(r"https?:|www\.", last)) and last[-1] in ".:_" and not after[:1].isupper()

@@ -1,0 +1,104 @@
+"""Join blocks into paragraphs across columns, pages and floats."""
+
+from dataclasses import dataclass, field
+
+from scislides.paper import Section
+from scislides.read.pdf import abstract
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR, ends_sentence
+from scislides.read.pdf.candidates import THEOREM, candidate_of
+from scislides.read.pdf.layout import Block, Kind, Line
+from scislides.read.pdf.style import Style
+
+MAX_LABEL_WORDS = 10
+
+
+@dataclass
+class Paragraph:
+    section: int | None
+    rows: list[tuple[Block, Line]] = field(default_factory=list)
+    is_item: bool = False
+    equations: list[Block] = field(default_factory=list)  # the display that comes next
+    after_equation: bool = False
+
+
+def gather_paragraphs(
+    flow: list[Block], headed: dict[Block, Section], style: Style
+) -> tuple[list[Section], list[Paragraph]]:
+    """The record's sections and their paragraphs. Text before the first heading gets an untitled section."""
+    sections: list[Section] = []
+    paragraphs: list[Paragraph] = []
+    if summary := [b for b in flow if b.kind == Kind.ABSTRACT and not _is_abstract_label(b)]:
+        sections.append({"title": "Abstract", "level": 1, "role": "abstract"})
+        for block in summary:
+            _add(paragraphs, block, block.lines, 0)
+    section = None
+    for block in flow:
+        if block in headed:
+            section = len(sections)
+            sections.append(headed[block])
+        elif block.kind == Kind.EQUATION and paragraphs and paragraphs[-1].section == section:
+            paragraphs[-1].equations.append(block)
+        elif block.kind == Kind.TEXT:
+            if section is None and headed:
+                section = len(sections)
+                sections.append({"title": "", "level": 1, "role": "introduction"})
+            _add(paragraphs, block, _without_label(block, style), section)
+    return sections, paragraphs
+
+
+def _is_abstract_label(block: Block) -> bool:
+    return bool(abstract.LABEL.fullmatch(block.text) or abstract.PART.fullmatch(block.text))
+
+
+def _without_label(block: Block, style: Style) -> list[Line]:
+    """Drop a paragraph's own small heading, such as "Data sets." or "Lemma 2."."""
+    lead = candidate_of(block, style)
+    if not lead or not lead.stands_out or len(lead.title.split()) > MAX_LABEL_WORDS:
+        return block.lines
+    if not lead.rest:
+        return block.lines if lead.stop == "." and len(lead.title.split()) > 5 or lead.number else []
+    opening = lead.rest[0].text[:1]
+    apart = lead.stop == "." or (lead.look.font.bold and not lead.stop and opening.isupper())
+    return lead.rest if apart or THEOREM.match(lead.title + lead.stop) and opening.isupper() else block.lines
+
+
+def _add(paragraphs: list[Paragraph], block: Block, lines: list[Line], section: int | None) -> None:
+    if not lines:
+        return
+    last = paragraphs[-1] if paragraphs and paragraphs[-1].section == section else None
+    is_item = bool(BULLET.match(block.text) or ENUMERATOR.match(block.text))
+    if last is None or last.equations or lines is not block.lines or not _carries_on(last, block, is_item):
+        last = Paragraph(section, is_item=is_item, after_equation=bool(last and last.equations))
+        paragraphs.append(last)
+    last.rows += [(block, line) for line in lines]
+
+
+def _carries_on(paragraph: Paragraph, block: Block, is_item: bool) -> bool:
+    above, line = paragraph.rows[-1]
+    first = block.lines[0]
+    moved = (
+        above.page != block.page or above.column != block.column or block.box.y0 - line.box.y1 > 3 * line.size
+    )
+    full = above.column.x1 - line.box.x1 < (0.55 * len(first.text.split()[0]) + 2.5) * line.size or (
+        len(above.lines) > 1 and above.box.x1 - line.box.x1 < line.size
+    )
+    if is_item:
+        return (
+            moved
+            and full
+            and line.text[-1].isalpha()
+            and not BULLET.match(first.text)
+            and not paragraph.is_item
+        )
+    if first.text[0].islower():
+        return (
+            not ends_sentence(line.text) or (full and line.text[-1] != ":") or line.text[-1] == ":" and moved
+        )
+    if ends_sentence(line.text):
+        return (
+            moved
+            and full
+            and abs(first.box.x0 - block.box.x0) < 2
+            and above.column.x1 - line.box.x1 < line.size
+        )
+    return full or line.text.endswith((",", "-"))
