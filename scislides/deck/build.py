@@ -1,5 +1,6 @@
 """From a selected paper to a deck."""
 
+import math
 from typing import Any
 
 from scislides.deck.model import Deck
@@ -11,6 +12,7 @@ from scislides.length import slides_for_minutes
 from scislides.paper import SCHEMA, Paper, require
 
 STYLES = ("talk", "paper")
+SHORTEST_SHARE = 0.85  # of the slides that the minutes allow: fewer slides are better than thin ones
 
 
 def build_deck(
@@ -29,13 +31,16 @@ def build_deck(
     if style not in STYLES:
         raise ScislidesError(f"no style named {style!r}: choose {' or '.join(STYLES)}")
     require(paper, "selected")
-    count = _slides_after_title(paper, slides, minutes)
+    counts = _slide_counts(paper, slides, minutes)
     reading = Reading(paper)
-    if not any(map(reading.is_chosen, reading.allowed)):
+    if not reading.chosen:
         raise PaperError(
             "empty-selection", "no selected sentence can go on a slide: select more, or ban less"
         )
-    made = paper_slides(reading, count) if style == "paper" else talk_slides(reading, count, figures=figures)
+    if style == "paper":
+        made = paper_slides(reading, counts[-1] if counts else None)
+    else:
+        made = talk_slides(reading, counts, figures=figures)
     return {
         "schema": SCHEMA,
         "id": paper.get("id") or "paper",
@@ -45,19 +50,23 @@ def build_deck(
     }
 
 
-def _slides_after_title(paper: Paper, slides: int | None, minutes: float | None) -> int | None:
+def _slide_counts(paper: Paper, slides: int | None, minutes: float | None) -> range | None:
+    """How many slides may follow the title slide. A length in minutes leaves some choice."""
     if slides is not None and minutes is not None:
         raise ScislidesError("give the length as slides or as minutes, not both")
-    if (slides is not None and slides < 1) or (minutes is not None and not 0 < minutes < float("inf")):
+    if (slides is not None and slides < 1) or (minutes is not None and not 0 < minutes < math.inf):
         raise ScislidesError("the length of a talk must be a positive number")
     if slides is None and minutes is None:
         slides, minutes = _asked_of_selection(paper, "slides"), _asked_of_selection(paper, "minutes")
-    if slides is None and minutes is not None:
-        slides = slides_for_minutes(minutes)
-    return None if slides is None else slides - 1
+    if slides is not None:
+        return range(slides - 1, slides)
+    if minutes is None:
+        return None
+    most = slides_for_minutes(minutes)
+    return range(math.ceil(most * SHORTEST_SHARE) - 1, most)
 
 
 def _asked_of_selection(paper: Paper, option: str) -> Any:
     value = selection_note(paper, "options", option)
     kinds = int if option == "slides" else (int, float)
-    return value if isinstance(value, kinds) and 0 < value < float("inf") else None
+    return value if isinstance(value, kinds) and 0 < value < math.inf else None

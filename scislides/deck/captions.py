@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from scislides.deck.asides import drop_asides
 from scislides.deck.openers import drop_openers
-from scislides.deck.shorten import finish
+from scislides.deck.shorten import capitalised, without_stop
 from scislides.deck.splits import split_outside_brackets
 from scislides.paper import Figure
 from scislides.text.sentences import split_sentences
 
 MAX_CAPTION_WORDS = 14  # without the label
-LONGEST_CAPTION_WORDS = 18  # for one that has no place to cut
+LONGEST_CAPTION_WORDS = 24  # for one that has no place to cut
 MAX_TITLE, LONGEST_TITLE = 60, 76  # characters; the second is for one that has no place to cut
 LONGEST_READ = 600  # characters of a caption
 
@@ -58,18 +58,21 @@ _NEEDS_ITS_END = re.compile(
 
 def short_caption(figure: Figure) -> str:
     """The label and what the figure shows, or the label alone if that cannot be said briefly."""
-    subject = subject_of(figure)
+    subject = subject_of(figure) or _first_panel(figure)
     short = cut_to_fit(subject, lambda text: len(text.split()) <= MAX_CAPTION_WORDS)
     short = short or subject * (len(subject.split()) <= LONGEST_CAPTION_WORDS)
     return ": ".join(part for part in (figure.get("label"), short) if part)
 
 
-def title_from_caption(figure: Figure) -> str:
+def titles_from_caption(figure: Figure) -> list[str]:
+    """The caption cut to a title, and then only the noun phrase that it opens with."""
     subject = re.sub(r" \([^()]*\)", "", subject_of(figure))
     if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
         subject = _KIND_OF_PICTURE.sub("", subject)
-    title = as_title(re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject))
-    return title if len(title.split()) > 1 and not _UNFINISHED.search(title) else ""
+    subject = re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject)
+    head = re.split(r",? (?:of|between|for|on|in|with|from|by|to|as|that|\w+ed|\w+ing) |[,:;]", subject)[0]
+    titles = [as_title(subject), "" if _NEEDS_ITS_END.search(subject[: len(head) + 20]) else as_title(head)]
+    return [title for title in titles if len(title.split()) > 1 and not _UNFINISHED.search(title)]
 
 
 def as_title(text: str) -> str:
@@ -79,12 +82,29 @@ def as_title(text: str) -> str:
 
 def subject_of(figure: Figure) -> str:
     """The first sentence of the caption, unless it speaks of one panel among several."""
-    caption = _LABEL.sub("", " ".join((figure.get("caption") or "")[:LONGEST_READ].split()))
-    first = next(iter(split_sentences(caption)), "")
-    if figure.get("kind") == "equation" or _PANEL.match(first) or re.search(r"\ufffd|\w{30}", first):
+    first = _first_sentence(figure)
+    if _PANEL.match(first):
         return ""
     first = split_outside_brackets(r"[.:] (?=\(?[a-hA-H]\)|[a-h],? [A-Z])", first)[0]
-    return finish(_SHOWS.sub("", drop_openers(drop_asides(_PANEL_MARK.sub("", first)))).rstrip(":"))
+    return _tidy(_PANEL_MARK.sub("", first))
+
+
+def _first_panel(figure: Figure) -> str:
+    """With its mark, so that nobody takes it for the whole figure."""
+    first = _first_sentence(figure)
+    mark = re.match(r"\(?[aA]\) ", first)
+    subject = _tidy(re.split(r"(?:[,;]| and|, and) \(?[bB]\)", first[mark.end() :])[0]) if mark else ""
+    return mark[0] + subject if mark and subject else ""
+
+
+def _first_sentence(figure: Figure) -> str:
+    caption = _LABEL.sub("", " ".join((figure.get("caption") or "")[:LONGEST_READ].split()))
+    first = next(iter(split_sentences(caption)), "")
+    return "" if figure.get("kind") == "equation" or re.search(r"\ufffd|\w{30}", first) else first
+
+
+def _tidy(text: str) -> str:
+    return capitalised(without_stop(_SHOWS.sub("", drop_openers(drop_asides(text))).rstrip(":")))
 
 
 def cut_to_fit(text: str, is_short: Callable[[str], bool], *, fewest_words: int = 3) -> str:

@@ -3,48 +3,49 @@
 import math
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from scislides.deck.captions import subject_of
+from scislides.deck.chapters import Chapter, Place
 from scislides.deck.clause import telling_stems
 from scislides.deck.pack import fits
 from scislides.deck.points import Point, in_talk_order
-from scislides.deck.reading import Chapter, Reading
+from scislides.deck.reading import Reading
 from scislides.deck.references import labels_in
-from scislides.deck.worth import promise
+from scislides.deck.worth import is_finding, promise
 from scislides.paper import Figure
-from scislides.text.stems import content_stems
 
-# Sizes are PDF points. Drawn this large on a slide, the paper's small print can still be read.
-FULL_WIDTH, FULL_HEIGHT = 620, 290
-BESIDE_WIDTH, UNDER_HEIGHT = 310, 165  # up to these, there is room for bullets beside or above it
-ROOMY, CRAMPED = (30, 3), (18, 1)  # the words and bullets that a figure leaves room for
+# The room for a picture, in points on a slide 960 wide: alone, and beside or under each amount of text.
+ALONE = (848, 360)
+_ROOMS = {(30, 3): ((540, 360), (848, 240)), (18, 1): ((848, 290),)}  # by words and bullets
+READABLE_SCALE = 1.55  # times its printed size
+SMALLEST_SCALE = {"figure": 0.8, "table": 1.1, "algorithm": 1.1, "equation": 1.3}
 SMALLEST_SIDE, TALLEST_EQUATION = 8, 70
-LEAST_WORTH = 0.35
-LEAST_STRENGTH = 0.8  # of a point beside a figure: its worth, and RELATED_WORTH if it is surely about it
-RELATED_WORTH = 1.3
-NEARBY = 20  # sentences
-FOLLOWING_SENTENCES = 4  # after a mention, so many may still be about the figure
 
-_KIND_WORTH = {"figure": 1.0, "table": 0.75, "algorithm": 0.45, "equation": 0.5}
+LEAST_WORTH = 0.3  # of a figure
+# A point's strength beside a figure is its worth, and RELATED_WORTH more if it is surely about the figure.
+RELATED_WORTH, FINDING_WORTH, LEAST_STRENGTH, LEAST_POINT_WORTH = 1.3, 0.6, 0.9, -0.3
+FOLLOWING, NEARBY = 4, 20  # so many sentences after a mention, or around it, may be about the figure
+
+_KIND_WORTH = {"figure": 1.0, "table": 0.8, "algorithm": 0.45, "equation": 0.85}
+_ROLE_WORTH = {"appendix": -2.0, "related": -0.4, "results": 0.1}
 _CAPTION_WORTH = [
     (re.compile(pattern, re.IGNORECASE), worth)
     for pattern, worth in (
         (r"overview|architecture|framework|pipeline|workflow|schematic|illustration|diagram", 0.45),
         (r"compar|performance|results|accuracy|versus|\bvs\b|throughput|speed|effect", 0.3),
-        (
-            r"statistics|notation|symbols|parameters|settings|configuration|abbreviation|list of|specification|literature",
-            -0.55,
-        ),
+        (r"statistics|notation|symbols|parameters|settings|configuration|list of|literature|syntax", -0.55),
         (r"continued", -2),
+        (r"^$", -0.3),  # several panels, or no caption: there is no saying what it shows
     )
 ]
 # An equation is worth a slide if the sentence that leads into it says what it is.
 _DEFINES = re.compile(
-    r"[A-Z].{10,170}\b(?:objective|loss|defin|model|formulat|estimat|minimi[sz]|maximi[sz]|likelihood|score"
-    r"|function|probability|given|equation).{0,80}(?::| as| by| is| via)$"
+    r"[A-Z].{0,170}\b(?:objective|loss|defin|model|formulat|estimat|minimi[sz]|maximi[sz]|likelihood|scor"
+    r"|function|probability|given|equation|comput|calculat).{0,80}(?::| as| by| is| via)$"
 )
-_SAME_SECTION, _SAME_CHAPTER, _SAME_KIND, _SAME_CAPTION = 0.3, 0.12, 0.25, 0.6
+_SAME_SECTION, _SAME_CHAPTER, _SAME_CAPTION = 0.3, 0.12, 0.6
+_SAME_KIND = {"table": 0.25, "algorithm": 0.3, "equation": 0.5}
 
 
 @dataclass(eq=False)
@@ -54,10 +55,10 @@ class Exhibit:
     index: int
     figure: Figure
     anchor: int  # the sentence that introduces it
+    place: Place
     related: dict[int, float]  # how surely each sentence is about it
-    worth: float
-    place: tuple[Chapter, float]
-    points: list[Point] = field(default_factory=list)
+    worth: float = 0
+    points: tuple[Point, ...] = ()
 
     @property
     def label(self) -> str:
@@ -72,25 +73,26 @@ def find_exhibits(reading: Reading) -> list[Exhibit]:
     """Every figure that can be cropped and has a place in the talk."""
     mentions = defaultdict(list)
     for index, sentence in enumerate(reading.sentences):
-        for label in labels_in(sentence["text"]):
+        for label in labels_in(sentence["text"]) if reading.role(index) != "back" else ():
             mentions[label].append(index)
     exhibits = []
     for index, figure in enumerate(reading.figures):
-        if not figure.get("page") or min(_size(figure)) < SMALLEST_SIDE:
-            continue
-        named = [i for i in mentions.get(figure.get("label") or "", []) if reading.role(i) != "back"]
-        anchor = _anchor(reading, figure, named)
+        named = mentions.get(figure.get("label") or "", [])
+        can_be_cropped = figure.get("page") and all(side >= SMALLEST_SIDE for side in _size(figure))
+        anchor = _anchor(reading, figure, named) if can_be_cropped else None
         if anchor is not None and reading.role(anchor) != "back":
-            related = _related(reading, figure, anchor, named)
-            worth = _worth(reading, figure, anchor, named, related)
-            exhibits.append(Exhibit(index, figure, anchor, related, worth, reading.place(anchor)))
+            exhibit = Exhibit(
+                index, figure, anchor, reading.place(anchor), _related(reading, figure, anchor, named)
+            )
+            exhibit.worth = _worth(reading, exhibit, len(named))
+            exhibits.append(exhibit)
     return exhibits
 
 
 def choose(reading: Reading, exhibits: list[Exhibit], most: int) -> list[Exhibit]:
     """The best, spread over the talk: each choice lowers the worth of those that are like it."""
-    worth = {exhibit: exhibit.worth for exhibit in exhibits}
-    subjects = {exhibit: set(content_stems(subject_of(exhibit.figure))) for exhibit in exhibits}
+    worth = {exhibit: exhibit.worth for exhibit in exhibits if exhibit.worth >= LEAST_WORTH}
+    subjects = {exhibit: set(telling_stems(subject_of(exhibit.figure))) for exhibit in worth}
     chosen: list[Exhibit] = []
     while worth and len(chosen) < most:
         best = max(worth, key=lambda exhibit: worth[exhibit])
@@ -102,44 +104,49 @@ def choose(reading: Reading, exhibits: list[Exhibit], most: int) -> list[Exhibit
             worth[other] -= (
                 _SAME_SECTION * (reading.section(other.anchor) == reading.section(best.anchor))
                 + _SAME_CHAPTER * (other.place[0] == best.place[0])
-                + _SAME_KIND * (other.kind == best.kind != "figure")
+                + _SAME_KIND.get(other.kind, 0) * (other.kind == best.kind)
                 + _SAME_CAPTION * shared
             )
     return chosen
 
 
-def attach(exhibits: list[Exhibit], points: list[Point]) -> list[Point]:
-    """Give each exhibit the points that discuss it, as far as there is room, and return the others."""
-    offers = [
-        (
-            exhibit.label in point.cites,
-            exhibit.related.get(point.sentence, 0) * RELATED_WORTH + point.worth,
-            exhibit,
-            point,
-        )
-        for exhibit in exhibits
-        for point in points
-        if point.sentence in exhibit.related and set(point.cites) <= {exhibit.label}
-    ]
+def attach(exhibits: list[Exhibit], points: list[Point]) -> tuple[list[Exhibit], list[Point]]:
+    """The exhibits with the points that discuss them, as far as there is room, and the other points."""
+    shown = [replace(exhibit) for exhibit in exhibits]
+    offers = [(_strength(exhibit, point), exhibit, point) for exhibit in shown for point in points]
     taken = set()
-    for is_cited, strength, exhibit, point in sorted(offers, key=lambda offer: offer[:2], reverse=True):
+    for strength, exhibit, point in sorted(offers, key=lambda offer: -offer[0]):
+        if strength < LEAST_STRENGTH or point in taken:
+            continue
         words, bullets = _room(exhibit.figure)
-        is_understood = not point.leans or point.sentence in (
-            exhibit.anchor,
-            *(p.sentence + 1 for p in exhibit.points),
-        )
-        has_room = fits([*exhibit.points, point], words=words, bullets=bullets)
-        is_wanted = is_understood and (
-            point.is_required or exhibit.kind == "equation" or strength > LEAST_STRENGTH
-        )
-        if point not in taken and ((has_room and is_wanted) or (is_cited and not exhibit.points)):
-            exhibit.points = in_talk_order([*exhibit.points, point])
+        together = in_talk_order([*exhibit.points, point])
+        is_understood = not point.leans or any(p.sentence == point.sentence - 1 for p in exhibit.points)
+        is_needed = strength == math.inf and not exhibit.points
+        if is_needed or is_understood and fits(together, words=words, bullets=bullets):
+            exhibit.points = tuple(together)
             taken.add(point)
-    return [point for point in points if point not in taken]
+    shown = [exhibit for exhibit in shown if exhibit.points or exhibit.kind != "equation"]
+    return shown, [point for point in points if point not in taken]
 
 
 def per_chapter(exhibits: list[Exhibit]) -> dict[Chapter, int]:
     return Counter(exhibit.place[0] for exhibit in exhibits)
+
+
+def _strength(exhibit: Exhibit, point: Point) -> float:
+    if point.cites:
+        return math.inf if point.cites == [exhibit.label] else -math.inf
+    if (
+        point.sentence not in exhibit.related or point.place[1] < 0
+    ):  # the talk's opening line stays where it is
+        return -math.inf
+    if exhibit.kind == "equation":
+        return math.inf if not point.leans else -math.inf
+    if point.worth < LEAST_POINT_WORTH and not point.is_required:
+        return -math.inf
+    # Beside a result, the audience wants to be told what to see in it.
+    finding = FINDING_WORTH * (is_finding(point.text) - 0.5) * (point.chapter.role == "results")
+    return RELATED_WORTH * exhibit.related[point.sentence] + point.worth + finding
 
 
 def _size(figure: Figure) -> tuple[float, float]:
@@ -148,70 +155,68 @@ def _size(figure: Figure) -> tuple[float, float]:
     return (bottom - top, right - left) if sideways else (right - left, bottom - top)
 
 
-def _scale(figure: Figure) -> float:
-    """How many times its printed size it is when it has a slide to itself."""
+def _scale(figure: Figure, room: tuple[int, int]) -> float:
     width, height = _size(figure)
-    return min(FULL_WIDTH / width, FULL_HEIGHT / height)
+    return min(room[0] / width, room[1] / height)
 
 
 def _room(figure: Figure) -> tuple[int, int]:
-    width, height = _size(figure)
-    if height <= UNDER_HEIGHT or width <= BESIDE_WIDTH or height > 1.1 * width:
-        return ROOMY
-    return CRAMPED if _scale(figure) > 1.15 else (0, 0)
+    """The words and bullets that can share its slide without making it hard to read."""
+    needed = min(READABLE_SCALE, 0.95 * _scale(figure, ALONE))
+    return next(
+        (text for text, rooms in _ROOMS.items() if any(_scale(figure, r) >= needed for r in rooms)), (0, 0)
+    )
 
 
 def _anchor(reading: Reading, figure: Figure, named: list[int]) -> int | None:
     """The sentence that leads into it, else its first mention near its page, else the text beside it."""
-    lead = figure.get("after")
+    lead, page = figure.get("after"), figure["page"]
     if lead is not None and 0 <= lead < len(reading.sentences):
         return lead
-    page = figure["page"]
-    near = [index for index in named if abs((reading.page(index) or page) - page) <= 1]
     if named:
-        return next((i for i in near if reading.role(i) != "abstract"), named[0])
-    beside = [index for index in reading.allowed if reading.page(index) == page]
-    caption = set(content_stems(figure.get("caption") or ""))
-    return max(beside, key=lambda index: len(caption & set(content_stems(reading.text(index)))), default=None)
+        near = (index for index in named if abs((reading.page(index) or page) - page) <= 1)
+        return next((index for index in near if reading.role(index) != "abstract"), named[0])
+    caption = set(telling_stems(figure.get("caption") or ""))
+    beside = [index for index in reading.allowed if caption and reading.page(index) == page]
+    return max(beside, key=lambda i: len(caption.intersection(telling_stems(reading.text(i)))), default=None)
 
 
 def _related(reading: Reading, figure: Figure, anchor: int, named: list[int]) -> dict[int, float]:
+    """Its mentions, what follows each, and the sentences around that use its words."""
     if figure.get("kind") == "equation":
         return {anchor: 1.0}
     related: dict[int, float] = {}
-    heading = reading.heading(reading.subsection(anchor))
-    caption = set(telling_stems(f"{heading} {figure.get('caption') or ''}"))
-    mentions = [index for index in named if reading.chapter(index) == reading.chapter(anchor)]
-    for mention in mentions or [anchor]:
-        related[mention] = 1.0 if len(labels_in(reading.text(mention))) == 1 else 0.5
-        for step, index in enumerate(reading.paragraph_after(mention, FOLLOWING_SENTENCES)):
+    chapter, subsection = reading.chapter(anchor), reading.subsection(anchor)
+    for mention in (index for index in named if reading.chapter(index) == chapter):
+        related[mention] = 1 / len(labels_in(reading.text(mention)))
+        for step, index in enumerate(reading.paragraph_after(mention, FOLLOWING)):
             if labels_in(reading.text(index)):
                 break
-            related[index] = 0.7 - 0.1 * step
+            related[index] = 0.5 - 0.1 * step
+    subject = set(telling_stems(f"{reading.heading(subsection)} {figure.get('caption') or ''}"))
     for index in range(max(0, anchor - NEARBY), min(anchor + NEARBY, len(reading.sentences))):
-        if reading.section(index) != reading.section(anchor) or reading.chapter(index) != reading.chapter(
-            anchor
-        ):
-            continue
-        shared = len(caption & set(content_stems(reading.text(index))))
-        is_same_subject = shared >= 3 or shared >= 1 and reading.subsection(index) is not None
-        if index in related or is_same_subject and not labels_in(reading.text(index)):
-            related[index] = related.get(index, 0) + 0.1 * min(shared, 4)
+        if reading.section(index) == reading.section(anchor) and reading.chapter(index) == chapter:
+            shared = len(subject.intersection(telling_stems(reading.text(index))))
+            is_on_subject = shared >= (3 if subsection is None else 1) and not labels_in(reading.text(index))
+            if is_on_subject or index in related:
+                related[index] = related.get(index, 0) + 0.1 * min(shared, 4)
     return related
 
 
-def _worth(
-    reading: Reading, figure: Figure, anchor: int, named: list[int], related: dict[int, float]
-) -> float:
-    kind = figure.get("kind") or "figure"
-    worth = _KIND_WORTH.get(kind, 0.5) + 0.2 * math.log(0.5 + min(len(named), 6))
-    worth += 0.15 * min(2, sum(map(reading.is_chosen, related)))
-    worth -= {"appendix": 2.0, "related": 0.4}.get(reading.role(anchor) or "", 0)
-    worth -= (2.5 if kind == "table" else 1.2) * max(0, 1.1 - _scale(figure))
+def _worth(reading: Reading, exhibit: Exhibit, mentions: int) -> float:
+    kind, anchor, scale = exhibit.kind, exhibit.anchor, _scale(exhibit.figure, ALONE)
+    if scale < SMALLEST_SCALE.get(kind, 1):
+        return -math.inf
+    worth = _KIND_WORTH.get(kind, 0.5) + _ROLE_WORTH.get(reading.role(anchor) or "", 0)
+    worth += 0.2 * math.log(0.5 + min(mentions, 6)) + 0.15 * min(
+        2, sum(map(reading.is_chosen, exhibit.related))
+    )
+    worth -= (1.5 if kind == "table" else 0.8) * max(0, READABLE_SCALE - scale)
     if kind == "equation":
-        is_introduced = _DEFINES.match(reading.text(anchor)) and _size(figure)[1] < TALLEST_EQUATION
-        return worth + 0.5 * promise(reading, anchor) if is_introduced else -math.inf
-    subject = subject_of(figure)
+        is_introduced = _DEFINES.match(reading.text(anchor)) and _size(exhibit.figure)[1] < TALLEST_EQUATION
+        return worth + 0.4 * promise(reading, anchor) if is_introduced else -math.inf
+    subject = subject_of(exhibit.figure)
     worth += sum(value for pattern, value in _CAPTION_WORTH if pattern.search(subject))
-    is_aside = kind == "table" and reading.chapter(anchor).role in ("motivation", "background")
-    return worth + 0.25 * (figure.get("label") == "Figure 1") - 0.3 * (not subject) - 0.4 * is_aside
+    is_aside = kind == "table" and exhibit.place[0].role in ("motivation", "background")
+    is_main = exhibit.label == "Figure 1" or "main result" in reading.heading(reading.section(anchor)).lower()
+    return worth + 0.25 * is_main - 0.4 * is_aside

@@ -8,23 +8,23 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
+from scislides.deck.chapters import Chapter
 from scislides.deck.points import Point
-from scislides.deck.reading import Chapter
 from scislides.errors import PaperError
 
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60
-EASY_WORDS = 44  # a fuller slide pays for each word
+EASY_WORDS = 48  # a fuller slide pays for each word
 REACH = 6  # the points of one slide lie within this many places
 
-_THIN = {1: 3.2, 2: 0.4}  # by the number of bullets
-_FOURTH_POINT = 0.8
+_THIN = {1: 4.5, 2: 0.6}  # by the number of bullets
+_PER_POINT, _FOURTH_POINT = 0.45, 0.7  # a slide would rather have a fair third point than none
 _PER_EXTRA_WORD = 0.04
-_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.4, 0.15, 5.0
+_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.4, 0.15, 6.0
 _FAR_SENTENCES = 12
 _ECHOES, _ECHO = 0.45, 0.8  # the overlap at which two points sound alike, and the cost
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
-_TURN = (1.5, -0.5, -2.0, -3.0)
+_TURN = (1.5, 0.0, -1.5, -2.5)
 _CHAPTER_WEIGHT = {
     "motivation": 3.0,
     "contribution": 3.0,
@@ -55,8 +55,10 @@ def pins_over_budget(pins: int, count: int) -> PaperError:
     return PaperError("pins-over-budget", message)
 
 
-def pack(points: Sequence[Point], count: int | None, shown: dict[Chapter, int]) -> list[list[Point]] | None:
-    """`count` slides or as near below it as can be; with no count, as many as suit.
+def pack(
+    points: Sequence[Point], counts: range | None, shown: dict[Chapter, int]
+) -> list[list[Point]] | None:
+    """The best slides in a number among `counts`; with no counts, as many as suit.
 
     `shown` tells how many figure slides each chapter has. None means that the required points do not fit.
     """
@@ -78,15 +80,14 @@ def pack(points: Sequence[Point], count: int | None, shown: dict[Chapter, int]) 
         for (made, turns), path in paths[at].items():
             if not point.is_required:
                 offer(at + 1, made, turns, path)
-            if made == count:
+            if counts and made == counts[-1]:
                 continue
-            earned = -_SLIDE_PRICE if count is None else _turn_worth(point.chapter, turns)
+            earned = -_SLIDE_PRICE if counts is None else _turn_worth(point.chapter, turns)
             for end, slide, value in options:
                 after = _Path(path.value + value + earned, slide, path)
-                offer(end, made + (count is not None), turns + 1, after)
-    if not paths[-1]:
-        return None
-    return _slides_on(max(paths[-1].items(), key=lambda entry: (entry[0][0], entry[1].value))[1])
+                offer(end, made + (counts is not None), turns + 1, after)
+    ends = [path for (made, _), path in paths[-1].items() if counts is None or made in counts]
+    return _slides_on(max(ends, key=lambda path: path.value)) if ends else None
 
 
 def _slides_on(path: _Path) -> list[list[Point]]:
@@ -120,7 +121,7 @@ def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tup
 
 
 def _value(slide: Sequence[Point]) -> float:
-    value = sum(point.worth for point in slide) - _LEANS * slide[0].leans
+    value = sum(point.worth + _PER_POINT for point in slide) - _LEANS * slide[0].leans
     value -= _THIN.get(sum(len(point.short.lines) for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)

@@ -15,133 +15,18 @@ MAX_TOPIC_WORDS = 4
 FEWEST_USES = 3  # a phrase that the paper uses less often is not one of its terms
 COMMONEST = 400  # of PS5K's papers; a phrase that is in more says nothing about this one
 
-_VAGUE_MODIFIERS = frozenset(
-    [
-        "new",
-        "novel",
-        "different",
-        "several",
-        "various",
-        "many",
-        "other",
-        "same",
-        "such",
-        "previous",
-        "prior",
-        "existing",
-        "proposed",
-        "current",
-        "recent",
-        "good",
-        "better",
-        "best",
-        "high",
-        "higher",
-        "highest",
-        "low",
-        "lower",
-        "lowest",
-        "large",
-        "larger",
-        "largest",
-        "small",
-        "smaller",
-        "smallest",
-        "simple",
-        "important",
-        "main",
-        "major",
-        "key",
-        "possible",
-        "specific",
-        "particular",
-        "certain",
-        "following",
-        "corresponding",
-        "given",
-        "single",
-        "first",
-        "second",
-        "third",
-        "last",
-        "final",
-        "next",
-        "overall",
-        "total",
-        "similar",
-        "significant",
-        "common",
-        "general",
-        "additional",
-        "original",
-        "entire",
-        "whole",
-        "multiple",
-        "few",
-        "more",
-        "most",
-        "less",
-        "own",
-        "only",
-        "respective",
-        "resulting",
-        "further",
-        "present",
-        "actual",
-        "so-called",
-        "typical",
-        "individual",
-        "available",
-        "relevant",
-        "potential",
-        "considerable",
-        "substantial",
-        "wide",
-        "great",
-        "greater",
-        "strong",
-        "used",
-        "state-of-the-art",
-        "real-world",
-        "extensive",
-        "experimental",
-        "future",
-    ]
+_VAGUE_MODIFIER = re.compile(
+    r"new|novel|different|several|various|many|other|same|such|previous|prior|existing|proposed|current"
+    r"|recent|good|better|best|(?:high|low|small|great|strong)(?:er|est)?|large[rs]?t?|simple|important|main"
+    r"|major|key|possible|specific|particular|certain|following|corresponding|given|single|first|second"
+    r"|third|last|final|next|overall|total|similar|significant|common|general|additional|original|entire"
+    r"|whole|multiple|few|more|most|less|own|only|respective|resulting|further|present|actual|so-called"
+    r"|typical|individual|available|relevant|potential|considerable|substantial|wide|used|state-of-the-art"
+    r"|real-world|extensive|experimental|future|efficient|effective"
 )
-_VAGUE_HEADS = frozenset(
-    [
-        "number",
-        "amount",
-        "way",
-        "case",
-        "result",
-        "work",
-        "paper",
-        "study",
-        "example",
-        "kind",
-        "type",
-        "lot",
-        "fact",
-        "part",
-        "term",
-        "order",
-        "use",
-        "thing",
-        "range",
-        "variety",
-        "majority",
-        "set",
-        "one",
-        "figure",
-        "table",
-        "section",
-        "al",
-        "et",
-        "respect",
-        "addition",
-        "hand",
-    ]
+_VAGUE_HEAD = re.compile(
+    r"(?:number|amount|way|case|result|work|paper|study|studie|example|kind|type|lot|fact|part|term|order"
+    r"|use|thing|range|variety|majority|one|figure|table|section|al|et|respect|addition|hand)s?"
 )
 
 
@@ -187,11 +72,11 @@ class Topics:
 
     def ranked(self, points: Sequence[Point]) -> list[tuple[float, str]]:
         """Ratings and phrases, best first. A rating of 1 is fair and 2 is good."""
-        phrases = {key_of(phrase): phrase for point in points for phrase in self.terms(point)}
+        phrases = {key_of(phrase): phrase for point in points for phrase in self._terms(point)}
         rated = [(self._rating(key, points), phrase) for key, phrase in phrases.items()]
         return sorted(rated, key=lambda entry: -entry[0])
 
-    def terms(self, point: Point) -> list[str]:
+    def _terms(self, point: Point) -> list[str]:
         found = []
         for clause in point.short.clauses:
             for run in noun_phrases(clause):
@@ -202,12 +87,9 @@ class Topics:
                 found += [" ".join(ending) for ending in endings if self._is_term(ending)][:1]
         return found
 
-    def is_in(self, phrase: str, point: Point) -> bool:
-        return key_of(phrase) in key_of(point.text)
-
     def _is_term(self, words: list[str]) -> bool:
         first, head = words[0].lower(), words[-1].lower()
-        if first in DETERMINERS or first in _VAGUE_MODIFIERS or head.removesuffix("s") in _VAGUE_HEADS:
+        if first in DETERMINERS or _VAGUE_MODIFIER.fullmatch(first) or _VAGUE_HEAD.fullmatch(head):
             return False
         phrase = " ".join(words)
         is_spelled = all(len(word) > 1 for word in words)

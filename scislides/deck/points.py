@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from scislides.deck.reading import Chapter, Reading
+from scislides.deck.chapters import Chapter, Place
+from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, labels_in
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import worth
@@ -23,7 +24,7 @@ _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
 )
 _POINTS_ELSEWHERE = re.compile(
-    rf"{REFERENCE}|[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:the|this) (?:figure|table|plot)\b"
+    rf"{REFERENCE}|[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
     r"|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
 )
 
@@ -32,7 +33,7 @@ _POINTS_ELSEWHERE = re.compile(
 class Point:
     sentence: int
     short: Shortened
-    place: tuple[Chapter, float]
+    place: Place
     subsection: int | None
     worth: float
     is_required: bool
@@ -66,6 +67,10 @@ class Point:
         """The figures that it still names, and that must therefore be on its slide."""
         return labels_in(self.text)
 
+    @property
+    def cites_picture(self) -> bool:
+        return any(label.startswith(("Figure", "Table")) for label in self.cites)
+
     def overlap(self, other: "Point") -> float:
         """The share of the shorter point's content words that are also in the other."""
         shared = len(self.stems & other.stems) / max(min(len(self.stems), len(other.stems)), 4)
@@ -75,7 +80,11 @@ class Point:
 def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> list[Point]:
     """Shorten these sentences, and leave out those that would embarrass the speaker unless they must be shown."""
     wanted = sorted(set(indices))
-    shortened = shorten([reading.prose(index) for index in wanted], english=reading.is_english)
+    shortened = shorten(
+        [reading.prose(index) for index in wanted],
+        english=reading.is_english,
+        lower_case=reading.lower_case_names,
+    )
     points = []
     for index, short in zip(wanted, shortened, strict=True):
         is_required = show_all or reading.is_pinned(index)

@@ -26,8 +26,7 @@ COMMONEST = 10
 
 
 def paper_slides(reading: Reading, count: int | None) -> list[Slide]:
-    chosen = [index for index in reading.allowed if reading.is_chosen(index)]
-    runs = _by_section(reading, chosen) if count is None else _exactly(reading, chosen, count)
+    runs = _by_section(reading, reading.chosen) if count is None else _exactly(reading, count)
     return [_slide(reading, run) for run in runs]
 
 
@@ -36,9 +35,9 @@ def _by_section(reading: Reading, indices: list[int]) -> list[list[int]]:
     return [topic[at : at + MAX_SENTENCES] for topic in topics for at in range(0, len(topic), MAX_SENTENCES)]
 
 
-def _exactly(reading: Reading, chosen: list[int], count: int) -> list[list[int]]:
+def _exactly(reading: Reading, count: int) -> list[list[int]]:
     """Drop the weakest sentences, or add the next best, until they fill `count` slides."""
-    pins = [index for index in chosen if reading.is_pinned(index)]
+    pins = [index for index in reading.chosen if reading.is_pinned(index)]
     if len(pins) > count * MAX_SENTENCES:
         raise pins_over_budget(len(pins), count)
     if len(_by_section(reading, pins)) > count:  # slides have to cross sections

@@ -1,7 +1,7 @@
 """Shorten sentences into bullets by deleting words. No word is added, changed or moved."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from scislides.deck.asides import QUALIFIER, drop_asides
@@ -49,23 +49,33 @@ class _Draft:
     joint: str = ""  # what divided them: "list", ":" or ";"
 
 
-def shorten(texts: Sequence[str], *, english: bool = True) -> list[Shortened]:
-    if not english:
-        return [Shortened([finish(drop_asides(text)) or text]) for text in texts]
+def shorten(
+    texts: Sequence[str], *, english: bool = True, lower_case: Container[str] = ()
+) -> list[Shortened]:
+    """Each text as bullets. `lower_case` holds names that take no capital even at the start of one."""
+    if english:
+        shortened = _shorten_english(texts)
+    else:
+        shortened = [Shortened([without_stop(drop_asides(text)) or text]) for text in texts]
+    for short in shortened:
+        short.statements = [capitalised(statement, lower_case) for statement in short.statements]
+    return shortened
+
+
+def _shorten_english(texts: Sequence[str]) -> list[Shortened]:
     drafts = [_draft(text) for text in texts]
     pieces = list(dict.fromkeys(piece for draft in drafts for piece in draft.pieces))
     parsed = {piece: Clause(piece, tuple(words)) for piece, words in zip(pieces, parse(pieces), strict=True)}
     return [_assemble(draft, [parsed[piece] for piece in draft.pieces]) for draft in drafts]
 
 
-def finish(text: str) -> str:
-    """A bullet has a capital and no full stop. Symbols and names such as "k-mer" or "mRNA" keep their case."""
-    text = _without_stop(text.strip())
-    is_word = re.match(r"(?:a |[a-z]{2,}(?:[ ,'’]|-[A-Za-z]|$))(?![=<>≤≥∈])", text)
-    return text[0].upper() + text[1:] if is_word else text
+def capitalised(text: str, lower_case: Container[str] = ()) -> str:
+    """Symbols and names such as "k-mer" or "mRNA" keep their case."""
+    word = re.match(r"(a(?= )|[a-z]{2,})(?:[ ,:'’]|-[A-Za-z]|$)(?![=<>≤≥∈])", text)
+    return text[0].upper() + text[1:] if word and word[1] not in lower_case else text
 
 
-def _without_stop(text: str) -> str:
+def without_stop(text: str) -> str:
     return re.sub(r"(?<!\betc)(?<!\bal)(?<!\.)(?<!\.[A-Za-z])\s*[.;,]$", "", text)
 
 
@@ -87,12 +97,14 @@ def _draft(text: str) -> _Draft:
 def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
     if draft.joint == "list":
         lead, *items = [clauses[0], *map(trim, clauses[1:])]
-        return Shortened([f"{finish(lead.text)}:"], [_without_stop(i.text) for i in items], [lead, *items])
+        return Shortened(
+            [f"{without_stop(lead.text)}:"], [without_stop(i.text) for i in items], [lead, *items]
+        )
     kept = _halves(draft, *clauses) if draft.joint else clauses
     if not kept:
-        return Shortened([finish(draft.whole) or draft.whole], clauses=clauses)
+        return Shortened([without_stop(draft.whole) or draft.whole], clauses=clauses)
     kept = [trim(statement) for clause in kept for statement in statements(clause)]
-    return Shortened([finish(drop_openers(clause.text)) for clause in kept], clauses=kept)
+    return Shortened([without_stop(drop_openers(clause.text)) for clause in kept], clauses=kept)
 
 
 def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from scislides.deck.pack import fits
 from scislides.deck.points import SAME_IDEA, Point
-from scislides.deck.reading import CLEAR_CUE, Reading
+from scislides.deck.opening import CLEAR_CUE
+from scislides.deck.reading import Reading
+from scislides.deck.worth import is_finding
 from scislides.text.story import cue_strength, has_quantity
 
 MOST_WORDS = 60
@@ -26,11 +28,6 @@ _ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduct
 _LAST_RESORT = -1.2
 LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
 _BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
-
-
-def is_finding(text: str) -> bool:
-    result = cue_strength(text, "result") + has_quantity(text)
-    return result >= CLEAR_CUE and result > cue_strength(text, "contribution") - 1
 
 
 def merit(reading: Reading, index: int) -> float | None:

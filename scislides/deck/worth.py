@@ -8,6 +8,7 @@ paragraph, or whether it is about the paper's main subject; these signs do. Abou
 import re
 
 from scislides.deck.clause import telling_stems
+from scislides.deck.opening import CLEAR_CUE
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import Shortened
 from scislides.text.standalone import leans_back, maths_signs, may_lean_back
@@ -18,7 +19,7 @@ BASE = -0.5
 SELECTED, BEAT, TOP_SCORE = 0.55, 0.7, 0.35
 OPENS_PARAGRAPH, OPENS_SECTION, OFF_TOPIC = 0.25, 0.2, 0.6
 PER_TITLE_WORD, IN_ABSTRACT, CENTRAL_SUBJECT = 0.18, 0.55, 0.3
-_LONG = ((12, 0.07), (14, 0.04), (21, 0.08))  # past so many words in a bullet, each costs so much more
+_LONG = ((12, 0.07), (14, 0.04), (21, 0.11))  # past so many words in a bullet, each costs so much more
 FEWEST_TELLING, PER_MISSING_WORD = 5, 0.35
 PER_SYMBOL, PER_UNKNOWN_NAME = 0.3, 0.18
 LEANS, NO_VERB, PASSIVE, ILLUSTRATES, IN_PROOF = 0.5, 0.6, 0.25, 0.4, 1.0
@@ -74,6 +75,19 @@ def worth(reading: Reading, index: int, short: Shortened) -> float:
         value += CENTRAL_SUBJECT * bool(reading.main_stems.intersection(content_stems(subject.text)))
         value -= PASSIVE * (subject.dep == "nsubjpass") + 2 * LEANS * (subject.lower in _PRONOUNS)
     return value
+
+
+def as_opening(reading: Reading, index: int) -> float:
+    """How well the sentence would say what the paper does."""
+    text = reading.text(index)
+    is_named = any(name in text for name in reading.names[:1])
+    is_beat = reading.beats.get("contribution") == index
+    return min(cue_strength(text, "contribution"), 3) + 1.5 * is_named + is_beat - 2 * reading.place(index)[1]
+
+
+def is_finding(text: str) -> bool:
+    result = cue_strength(text, "result") + has_quantity(text) + 0.3 * bool(re.search(r"\d ?[%×]", text))
+    return result >= CLEAR_CUE and result > cue_strength(text, "contribution") - 1
 
 
 def _by_place(reading: Reading, index: int) -> float:

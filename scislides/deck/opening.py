@@ -1,0 +1,76 @@
+"""The opening of a talk: first the problem, then the authors' answer.
+
+The abstract and the introduction both take that course. So each is cut where the authors turn to their
+own work, and the halves are woven together instead of telling the same story twice.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scislides.deck.chapters import Chapter, Place
+from scislides.text.story import cue_strength
+
+CLEAR_CUE = 1.2  # see story.cue_strength
+OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
+PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
+
+_OWN_WORK = re.compile(
+    r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
+    r"|[Cc]ontributions?|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
+)
+_NAMING = re.compile(r"\b(?:propose|present|introduce|called|named|dubbed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()")
+
+
+class Line(NamedTuple):
+    sentence: int
+    text: str
+    paragraph_start: int
+    is_item: bool
+
+
+def names_of_work(title: str, abstract: str) -> list[str]:
+    """What the authors call the thing that they made."""
+    return [*_NAMING.findall(abstract), *re.findall(r"^(\S{3,}): ", title)]
+
+
+def speaks_of_own_work(text: str, names: Sequence[str]) -> bool:
+    return bool(_OWN_WORK.search(text)) or any(name in text for name in names)
+
+
+def place_opening(abstract: list[Line], introduction: list[Line], names: Sequence[str]) -> dict[int, Place]:
+    counts_them = any("contribution" in line.text.lower() for line in introduction)
+    problem = Chapter(-2, "Motivation", "motivation")
+    answer = Chapter(-1, "Contributions" if counts_them else "This work", "contribution")
+    places: dict[int, Place] = {}
+    for lines, own in (
+        (abstract, abstract[_turn(abstract, names, min(PROBLEM_SENTENCES, len(abstract) - 1)) :]),
+        (introduction, _own_work(introduction[_turn(introduction, names, len(introduction)) :], names)),
+    ):
+        answering = set(own)
+        for chapter, half in ((problem, [line for line in lines if line not in answering]), (answer, own)):
+            places |= {line.sentence: (chapter, at / len(half)) for at, line in enumerate(half)}
+    return places
+
+
+def _turn(lines: list[Line], names: Sequence[str], otherwise: int) -> int:
+    """How many sentences come before the authors turn to their own work. A passing "we" is no turn."""
+    speaking = [at for at, line in enumerate(lines) if speaks_of_own_work(line.text, names)]
+    cues = (
+        (at, cue_strength(lines[at].text, beat)) for at in speaking for beat in ("contribution", "method")
+    )
+    return next((at for at, cue in cues if cue >= CLEAR_CUE), speaking[0] if speaking else otherwise)
+
+
+def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
+    """The sentences that stay with the authors' work, as against those that go back to the background."""
+    own: list[Line] = []
+    spoke = -1
+    for line in lines:
+        if speaks_of_own_work(line.text, names):
+            spoke = line.sentence
+            own.append(line)
+        elif own and own[-1].sentence == line.sentence - 1 and cue_strength(line.text, "problem") < CLEAR_CUE:
+            if line.is_item or line.paragraph_start <= spoke and line.sentence - spoke <= OWN_WORK_REACH:
+                own.append(line)
+    return own
