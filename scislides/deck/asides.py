@@ -12,7 +12,9 @@ QUALIFIER = re.compile(
     re.IGNORECASE,
 )
 
-_CITATIONS = re.compile(rf" \[\??\](?=\.?$)| ?{BRACKET_CITATION}(?: ?[,;–—-]? ?{BRACKET_CITATION})*")
+_CITATIONS = re.compile(
+    rf"(?<=[a-z]{{4}})(?<!list) \[[ ?,–-]*\]| ?{BRACKET_CITATION}(?: ?[,;–—-]? ?{BRACKET_CITATION})*"
+)
 # After these a bracket is a noun ("as in [3]") or an interval ("∈ [1, 5]"), and the sentence needs it.
 _NEEDS_BRACKET = re.compile(
     r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike|and|or|on"

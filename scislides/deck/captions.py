@@ -37,7 +37,7 @@ _BREAKS = [
     re.compile(rf"(?:{pattern})(?![^()]*\))", re.IGNORECASE)
     for pattern in (
         r"[;:] | [–—] |, (?=(?:with|using|for|as|compar\w+|\w+ed \w+) )"
-        r"|,? (?=(?:where|in which|when|while|showing|consisting of|including|such as|along with|as well as) )",
+        r"|,? (?=(?:where|in which|when|while|showing|consisting of|including|such as|along with|as well as|and (?:their|its)) )",
         r",? (?=(?:(?:as )?(?:\w\w+ed|drawn|shown) (?:on|by|with|in|from|to|for|using|over|as)|using|which"
         r"|as a function|according to|with respect to|in terms of|w\.r\.t\.) )",
         r",? (?=(?:for|with|under|across|over|during|after|via|through|on|in|at|from|by|that) )",

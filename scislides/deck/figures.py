@@ -33,7 +33,10 @@ _CAPTION_WORTH = [
     (re.compile(pattern, re.IGNORECASE), worth)
     for pattern, worth in (
         (r"overview|architecture|framework|pipeline|workflow|schematic|illustration|diagram", 0.45),
-        (r"compar|performance|results|accuracy|versus|\bvs\b|throughput|speed|effect", 0.3),
+        (
+            r"compar|performance|results|accuracy|versus|\bvs\b|throughput|speed|effect|\bratios?\b|\berror",
+            0.3,
+        ),
         (r"statistics|notation|symbols|parameters|settings|configuration|list of|literature|syntax", -0.55),
         (r"continued", -2),
         (r"^$", -0.3),  # several panels, or no caption: there is no saying what it shows
@@ -42,7 +45,7 @@ _CAPTION_WORTH = [
 # An equation is worth a slide if the sentence that leads into it says what it is.
 _DEFINES = re.compile(
     r"[A-Z].{0,170}\b(?:objective|loss|defin|model|formulat|estimat|minimi[sz]|maximi[sz]|likelihood|scor"
-    r"|function|probability|given|equation|comput|calculat).{0,80}(?::| as| by| is| via)$"
+    r"|function|probability|given|equation|comput|calculat|accumulat|updat|measur).{0,80}(?::| as| by| is| via)$"
 )
 _SAME_SECTION, _SAME_CHAPTER, _SAME_CAPTION = 0.3, 0.12, 0.6
 _SAME_KIND = {"table": 0.25, "algorithm": 0.3, "equation": 0.5}
@@ -219,4 +222,5 @@ def _worth(reading: Reading, exhibit: Exhibit, mentions: int) -> float:
     worth += sum(value for pattern, value in _CAPTION_WORTH if pattern.search(subject))
     is_aside = kind == "table" and exhibit.place[0].role in ("motivation", "background")
     is_main = exhibit.label == "Figure 1" or "main result" in reading.heading(reading.section(anchor)).lower()
-    return worth + 0.25 * is_main - 0.4 * is_aside
+    found = any(reading.is_chosen(i) and is_finding(reading.text(i)) for i in exhibit.related)
+    return worth + 0.25 * (is_main + found) - 0.4 * is_aside

@@ -19,6 +19,10 @@ _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
     r"|[Cc]ontributions?|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
 )
+_REPORTS = re.compile(
+    r"^(?:We|Here|In this) |\b(?:was|were) (?:\w+ly )?(?:investigated|examined|studied|conducted|performed"
+    r"|collected|recruited|analy[sz]ed|assessed|evaluated|measured|tested|recorded)\b"
+)
 _NAMING = re.compile(r"\b(?:propose|present|introduce|called|named|dubbed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()")
 
 
@@ -44,8 +48,8 @@ def place_opening(abstract: list[Line], introduction: list[Line], names: Sequenc
     answer = Chapter(-1, "Contributions" if counts_them else "This work", "contribution")
     places: dict[int, Place] = {}
     for lines, own in (
-        (abstract, abstract[_turn(abstract, names, min(PROBLEM_SENTENCES, len(abstract) - 1)) :]),
-        (introduction, _own_work(introduction[_turn(introduction, names, len(introduction)) :], names)),
+        (abstract, _own_abstract(abstract, names)),
+        (introduction, _own_work(introduction, names)),
     ):
         answering = set(own)
         for chapter, half in ((problem, [line for line in lines if line not in answering]), (answer, own)):
@@ -62,11 +66,18 @@ def _turn(lines: list[Line], names: Sequence[str], otherwise: int) -> int:
     return next((at for at, cue in cues if cue >= CLEAR_CUE), speaking[0] if speaking else otherwise)
 
 
+def _own_abstract(lines: list[Line], names: Sequence[str]) -> list[Line]:
+    """An abstract never turns back, and may report the work in the passive."""
+    turn = _turn(lines, names, min(PROBLEM_SENTENCES, len(lines) - 1))
+    return lines[next((at for at, line in enumerate(lines[:turn]) if _REPORTS.search(line.text)), turn) :]
+
+
 def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
     """The sentences that stay with the authors' work, as against those that go back to the background."""
-    own: list[Line] = []
+    turn = _turn(lines, names, len(lines))
+    own = [line for line in lines[:turn] if line.text.startswith(("We ", "In this "))]
     spoke = -1
-    for line in lines:
+    for line in lines[turn:]:
         if speaks_of_own_work(line.text, names):
             spoke = line.sentence
             own.append(line)

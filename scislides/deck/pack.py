@@ -21,10 +21,11 @@ _PER_POINT, _FOURTH_POINT = 0.45, 0.7  # a slide would rather have a fair third 
 _PER_EXTRA_WORD = 0.04
 _NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.4, 0.15, 6.0
 _FAR_SENTENCES = 12
-_ECHOES, _ECHO = 0.45, 0.8  # the overlap at which two points sound alike, and the cost
+_ECHOES, _ECHO = 0.45, 1.2  # the overlap at which two points sound alike, and the cost
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
 _TURN = (1.5, 0.0, -1.5, -2.5)
+_LONG_OPENING = 0.8  # its sentences rate highest, yet the talk must get on
 _CHAPTER_WEIGHT = {
     "motivation": 3.0,
     "contribution": 3.0,
@@ -99,7 +100,9 @@ def _slides_on(path: _Path) -> list[list[Point]]:
 
 
 def _turn_worth(chapter: Chapter, turns: int) -> float:
-    return _TURN[turns] * (_CHAPTER_WEIGHT.get(chapter.role or "", 1) if turns == 0 else 1)
+    if turns == 0:
+        return _TURN[0] * _CHAPTER_WEIGHT.get(chapter.role or "", 1)
+    return _TURN[turns] - _LONG_OPENING * turns * chapter.is_opening
 
 
 def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tuple[Point, ...], float]]:

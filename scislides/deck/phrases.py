@@ -26,7 +26,7 @@ _VAGUE_MODIFIER = re.compile(
 )
 _VAGUE_HEAD = re.compile(
     r"(?:number|amount|way|case|result|work|paper|study|studie|example|kind|type|lot|fact|part|term|order"
-    r"|use|thing|range|variety|majority|one|figure|table|section|al|et|respect|addition|hand)s?"
+    r"|use|thing|range|variety|majority|one|figure|table|section|al\.?|et|respect|addition|hand)s?"
 )
 
 

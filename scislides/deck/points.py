@@ -13,7 +13,7 @@ from scislides.deck.worth import worth
 from scislides.text.standalone import fault_of, leans_back, may_lean_back
 from scislides.text.stems import content_stems
 
-LONGEST_BULLET = 32
+LONGEST_BULLET, LONGEST_HEADLINE = 32, 42  # words; the second is for the contribution and the main result
 SAME_IDEA = 0.6  # see Point.overlap
 
 _DANGLES = re.compile(
@@ -57,7 +57,7 @@ class Point:
     @cached_property
     def leans(self) -> bool:
         """Whether it is only understood right after the sentence before it."""
-        is_tied = re.match(r"(?:\S+ ){0,3}(?:them|they)\b", self.text)
+        is_tied = re.match(r"(?:\S+ ){0,3}(?:them|they)\b|Since then|Later\b", self.text)
         if self.chapter.role == "contribution" and _ANSWERS_MOTIVATION.match(self.text):
             return False
         return bool(is_tied) or leans_back(self.text) or may_lean_back(self.text)
@@ -88,7 +88,9 @@ def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> 
     points = []
     for index, short in zip(wanted, shortened, strict=True):
         is_required = show_all or reading.is_pinned(index)
-        if is_required or _is_presentable(short):
+        if is_required or _is_presentable(
+            short, LONGEST_HEADLINE if reading.is_headline(index) else LONGEST_BULLET
+        ):
             home = reading.place(index), reading.subsection(index)
             points.append(Point(index, short, *home, worth(reading, index, short), is_required))
     return points
@@ -102,9 +104,9 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     return not reading.is_english or not (fault_of(text) or _DANGLES.match(text))
 
 
-def _is_presentable(short: Shortened) -> bool:
+def _is_presentable(short: Shortened, most_words: int) -> bool:
     return not any(
-        len(line.split()) > LONGEST_BULLET
+        len(line.split()) > most_words
         or _DANGLES.match(line)
         or _CITES.search(line)
         or _POINTS_ELSEWHERE.search(line)

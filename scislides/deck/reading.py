@@ -75,6 +75,9 @@ class Reading:
         """Whether the selection took it as the problem, the contribution, the main result or the like."""
         return index in self.beats.values() and self.is_chosen(index)
 
+    def is_headline(self, index: int) -> bool:
+        return index in (self.beats.get("contribution"), self.beats.get("result")) and self.is_chosen(index)
+
     @cached_property
     def allowed(self) -> list[int]:
         """The sentences that may reach a slide. Only a pin brings one in from the back matter."""

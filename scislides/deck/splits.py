@@ -153,13 +153,9 @@ def _two_predicates(clause: Clause) -> list[Clause]:
         is_parallel = head is not None and head.head is verb and head.dep == "conj" and not is_clause(head)
         one_verb = [word for word in before if word.tag in FINITE or word.tag == "VB"] == [verb]
         is_free = not _SHARED.search(spelled(before)) and not ANAPHOR.search(spelled(after))
-        if (
-            is_parallel
-            and one_verb
-            and is_free
-            and second.tag in FINITE
-            and before[-1].index > verb.index + 1
-        ):
+        is_finite = second.tag in FINITE and (second.tag == verb.tag or second.dep.startswith("aux"))
+        has_object = before[-1].index > verb.index + 1
+        if is_parallel and one_verb and is_free and is_finite and has_object:
             return [clause.only(before), clause.only([*subject, *after])]
     return []
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from scislides.deck.pack import fits
 from scislides.deck.points import SAME_IDEA, Point
+from scislides.deck.clause import telling_stems
 from scislides.deck.opening import CLEAR_CUE
 from scislides.deck.reading import Reading
 from scislides.deck.worth import is_finding
@@ -20,11 +21,12 @@ FUTURE = re.compile(
 )
 # What was done to get a result, as against the result.
 _ACTIVITY = re.compile(
-    r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|show(?:ed)? results|demonstrate our)"
+    r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|take|show(?:ed)? results|demonstrate our)"
     r"|\b(?:was|were|been) (?:used|set|employed|performed|conducted|collected|measured)\b|\bincluded the\b"
 )
 # How fit each part of a paper is to supply take-aways.
 _ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduction": -0.3, "results": -0.6}
+CENTRAL_WORDS = 3  # shared with the abstract, by a result from the body that is to sum up the paper
 _LAST_RESORT = -1.2
 LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
 _BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
@@ -37,7 +39,9 @@ def merit(reading: Reading, index: int) -> float | None:
         return None
     cue = max(cue_strength(text, "result"), cue_strength(text, "conclusion"))
     ends_abstract = role == "abstract" and position >= 0.5 and cue_strength(text, "method") < 1
-    if role not in _ROLE_MERIT or role != "conclusion" and cue < CLEAR_CUE and not ends_abstract:
+    is_central = len(reading.main_stems.intersection(telling_stems(text))) >= CENTRAL_WORDS
+    is_summary = role == "conclusion" or ends_abstract or cue >= CLEAR_CUE and is_central
+    if role not in _ROLE_MERIT or not is_summary:
         is_last_word = not reading.has_conclusion and index >= LAST_PART * len(reading.sentences)
         return _LAST_RESORT if is_last_word or chapter.role == "contribution" else None
     value = _ROLE_MERIT[role] + sum(v for beat, v in _BEAT_MERIT.items() if reading.beats.get(beat) == index)

@@ -16,10 +16,11 @@ from scislides.text.stems import content_stems
 from scislides.text.story import cue_strength, has_quantity
 
 BASE = -0.5
-SELECTED, BEAT, TOP_SCORE = 0.55, 0.7, 0.35
+SELECTED, BEAT, TOP_SCORE, FINDING = 0.55, 0.9, 0.35, 0.3
 OPENS_PARAGRAPH, OPENS_SECTION, OFF_TOPIC = 0.25, 0.2, 0.6
 PER_TITLE_WORD, IN_ABSTRACT, CENTRAL_SUBJECT = 0.18, 0.55, 0.3
 _LONG = ((12, 0.07), (14, 0.04), (21, 0.11))  # past so many words in a bullet, each costs so much more
+HEADLINE_LENGTH_COST = 2.2  # at most: a talk needs its main result, however long
 FEWEST_TELLING, PER_MISSING_WORD = 5, 0.35
 PER_SYMBOL, PER_UNKNOWN_NAME = 0.3, 0.18
 LEANS, NO_VERB, PASSIVE, ILLUSTRATES, IN_PROOF = 0.5, 0.6, 0.25, 0.4, 1.0
@@ -39,14 +40,14 @@ _WORDINGS = [
         (r"(?<![\w.-])\d+\b(?![.%×-]| ?(?:%|×|times))", -0.15),
         # The paper speaking of itself.
         (r"\b(?:[Ww]e|I) (?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit"
-         r"|leave|turn|explain|recall|outline|continue|sketch|illustrate|proceed)\b|\b[Ww]e (?:will|now)\b", -0.8),
+         r"|leave|turn|explain|recall|outline|continue|sketch|illustrate|proceed|take a)\b|\bis followed by|\b[Ww]e (?:will|now)\b", -0.8),
         (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways|steps|parts"
          r"|aspects|issues|questions|observations|advantages|contributions|challenges|problems|things|factors"
          r"|drawbacks|phases|ideas|properties|stages|components|categories|types|goals|limitations)$"
          r"|^There (?:are|were) (?:two|three|four|several)\b[^:]*$|\b(?:on|has|have) (?:two|three) \w+s$", -1.0),
         (r"^We (?:evaluate|compare|test|examine|conduct|perform|show results|consider how|followed)", -0.3),
         (r"^I\b|\bI['’]|\bI (?:hope|think|would)|\b(?:herein|mentioned|just|too)\b", -0.4),
-        (r"\b(?:[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|version \d|approved by|(?:is|are|was|were) set"
+        (r"\b(?:[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|(?:is|are|was|were) set"
          r"|we set|tuned|^The statistical|significance level|software package|for simplicity|For simplicity)\b", -0.5),
         # How to read a figure, which the speaker can say.
         (r"\b(?:[xy]-axis|panel|columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue))\b", -0.4),
@@ -69,7 +70,8 @@ def promise(reading: Reading, index: int) -> float:
 def worth(reading: Reading, index: int, short: Shortened) -> float:
     value = _by_place(reading, index) + _by_wording(reading, index, " ".join(short.lines))
     lengths = [len(line.split()) for line in short.lines]
-    value -= sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
+    length_cost = sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
+    value -= min(length_cost, HEADLINE_LENGTH_COST) if reading.is_headline(index) else length_cost
     value -= NO_VERB * short.verblessness + ILLUSTRATES * bool(_ILLUSTRATION.match(reading.text(index)))
     if subject := short.clauses[0].subject if short.clauses else None:
         value += CENTRAL_SUBJECT * bool(reading.main_stems.intersection(content_stems(subject.text)))
@@ -115,5 +117,6 @@ def _by_wording(reading: Reading, index: int, text: str) -> float:
     value -= PER_UNKNOWN_NAME * len(names) + PER_SYMBOL * (
         maths_signs(text) + len(_LONE_LETTER.findall(text))
     )
+    value += FINDING * (reading.role(index) == "results" and is_finding(text))
     value -= PER_MISSING_WORD * max(0, FEWEST_TELLING - len(stems))
     return value - LEANS * (leans_back(text) or may_lean_back(text))
