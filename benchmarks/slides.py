@@ -21,11 +21,15 @@ from pathlib import Path
 import click
 import pymupdf
 
-from scislides.render.formats import EXTENSIONS
-from scislides.render.names import file_stem
+from scislides.deck.syntax import preload
+from scislides.render.destination import write_slides
+from scislides.render.formats import EXTENSIONS, Options
+from scislides.render.make import make_slides
+from scislides.render.names import Stems
 
+FORMATS = ("pdf", "beamer", "pptx", "markdown")
 TEX_FAULT = re.compile(r"^(?:!|Missing character|Overfull).*", re.MULTILINE)
-LIBREOFFICE_BATCH = 100  # it stops converting, without a word, after about 250 files
+LIBREOFFICE_BATCH = 100  # files for each start
 
 
 def compile_latex(source):
@@ -104,32 +108,38 @@ def pdf_faults(path, deck):
         return faults
 
 
-def check(name, selected, style, folder, decks):
+def check(name, papers, decks, style, folder):
     """Each deck's faults in one format."""
-    subprocess.run(["ss-slides", selected, "--style", style, "-t", name, "--out-dir", folder])
-    files = [folder / f"{file_stem(deck['id'])}{EXTENSIONS[name]}" for deck in decks]
+    folder.mkdir(parents=True, exist_ok=True)
+    stems = Stems()
+    files = [folder / f"{stems.claim(paper['id'])}{EXTENSIONS[name]}" for paper in papers]
+    for paper, file in zip(papers, files, strict=True):
+        write_slides(make_slides(paper, Options(name, style)), file)
+        if name != "pdf":
+            file.with_suffix(".pdf").unlink(missing_ok=True)  # an earlier run's must not pass for it
     if name == "pptx":
         convert_pptx(files)
     compiler = {"beamer": compile_latex, "markdown": compile_markdown}.get(name)
     for deck, file in zip(decks, files, strict=True):
-        complaints = compiler(file) if compiler and file.exists() else []
+        complaints = compiler(file) if compiler else []
         yield deck["id"], complaints + pdf_faults(file.with_suffix(".pdf"), deck)
 
 
 @click.command(help=__doc__)
-@click.argument("selected", type=click.Path(exists=True, dir_okay=False))
-@click.option("-t", "formats", type=click.Choice(["pdf", "beamer", "pptx", "markdown"]), multiple=True)
+@click.argument("selected", type=click.File("rb"))
+@click.option("-t", "formats", type=click.Choice(FORMATS), multiple=True, help="By default, all.")
 @click.option("--style", type=click.Choice(["talk", "paper"]), default="talk")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Leave the decks here.")
 def main(selected, formats, style, keep):
-    made = subprocess.run(["ss-slides", selected, "--style", style, "-t", "json"], stdout=subprocess.PIPE)
-    decks = [deck for deck in map(json.loads, made.stdout.splitlines()) if "error" not in deck]
-    if not decks:
-        raise click.ClickException(f"{selected} gave no deck")
+    papers = [paper for paper in map(json.loads, selected) if "error" not in paper]
+    if not papers:
+        raise click.ClickException(f"{selected.name} holds no paper")
+    preload()
+    decks = [json.loads(make_slides(paper, Options("json", style)).data) for paper in papers]
     faulty = Counter()
     with tempfile.TemporaryDirectory() as scratch:
-        for name in formats or ("pdf", "beamer", "pptx"):
-            for paper_id, faults in check(name, selected, style, (keep or Path(scratch)) / name, decks):
+        for name in formats or FORMATS:
+            for paper_id, faults in check(name, papers, decks, style, (keep or Path(scratch)) / name):
                 faulty[name] += bool(faults)
                 for fault in faults:
                     click.echo(f"{name}\t{paper_id}\t{fault}", err=True)

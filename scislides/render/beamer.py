@@ -55,8 +55,12 @@ _THEMED_LOOK = _Look(
     footer_width=190,
 )
 
+_TALLEST_TITLE = 240  # where pdflatex spells out the codes of another script, and `shrink` makes room
+
 _CLASS = r"\documentclass[aspectratio=169,t]{beamer}"
-_USERS_CLASS = re.compile(r"^[^%\n]*\\documentclass\s*(?:\[[^]]*\])?\s*\{[^}]*\}", re.MULTILINE)
+_USERS_TALLEST_TITLE = 240  # where pdflatex spells out the codes of another script, and `shrink` makes room
+
+_CLASS = re.compile(r"^[^%\n]*\\documentclass\s*(?:\[[^]]*\])?\s*\{[^}]*\}", re.MULTILINE)
 _USERS_THEME = re.compile(r"^[^%\n]*\\(?:usetheme|documentclass)", re.MULTILINE)
 _USERS_BODY = re.compile(r"^[ \t]*\\begin\{document\}.*", re.MULTILINE | re.DOTALL)
 
@@ -114,7 +118,6 @@ def write_beamer(talk: Talk, theme: str | None = None, preamble: str | None = No
     own_preamble = _USERS_BODY.sub("", preamble or "").strip()
     is_themed = theme is not None or bool(_USERS_THEME.search(own_preamble))
     users_class = _USERS_CLASS.search(own_preamble)
-    measured = talk.with_shown_text(as_pdflatex_shows)
     look = _THEMED_LOOK if is_themed else _OWN_LOOK
     blocks = [
         own_preamble[: users_class.end()] if users_class else _CLASS,
@@ -125,10 +128,7 @@ def write_beamer(talk: Talk, theme: str | None = None, preamble: str | None = No
         _front_matter(talk, look),
         r"\begin{document}",
         _environment("frame", "[plain]", [r"\titlepage"]),
-        *(
-            _frame(talk, page, measured_page, look, is_customised=is_themed or bool(own_preamble))
-            for page, measured_page in zip(talk.pages, measured.pages, strict=True)
-        ),
+        *(_frame(talk, page, look, is_customised=is_themed or bool(own_preamble)) for page in talk.pages),
         r"\end{document}",
     ]
     return "\n\n".join(block for block in blocks if block) + "\n"
@@ -186,14 +186,15 @@ def _for_footer(text: str, look: _Look) -> str:
     return escape(short, breakable=False) if as_pdflatex_shows(short) == short else ""
 
 
-def _frame(talk: Talk, page: Page, measured: Page, look: _Look, is_customised: bool) -> str:
-    body = _body(talk, page, lay_out(measured, look.frame), look.frame)
+def _frame(talk: Talk, page: Page, look: _Look, is_customised: bool) -> str:
+    body = _body(talk, page, lay_out(page, look.frame), look.frame)
     # Beamer's `shrink` steps in where TeX may need more room than was measured.
     options = "[shrink]" if body and (is_customised or not is_plain(page.shown_texts())) else ""
     if page.notes:
         body += [r"\note{", *(rf"  {escape(note)}\par" for note in page.notes), "}"]
     source = _environment("frame", f"{options}{{{escape(page.title)}}}", body)
-    size = title_size(measured.title, look.title, look.title_size)
+    size = title_size(page.title, look.title, look.title_size)
+    size = fit(as_pdflatex_shows(page.title), look.title._replace(height=_TALLEST_TITLE), size, bold=True)
     return source if size == look.title_size else f"{{{_font('frametitle', size)}\n{source}}}"
 
 

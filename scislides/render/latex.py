@@ -86,7 +86,7 @@ def declarations(talk: Talk) -> list[str]:
     _name_missing_scripts(talk.shown_texts())
     characters = sorted(_foreign_characters([*talk.shown_texts(), *talk.notes()]))
     known = [_declare(c, command) for c in characters if (command := command_for(c)) is not None]
-    unknown = [_declare(c, f"{{{code_point(c)}}}") for c in characters if _is_beyond_pdflatex(c)]
+    unknown = [_declare(c, rf"{{{code_point(c)}}}\allowbreak") for c in characters if _is_beyond_pdflatex(c)]
     if unknown:
         known += [r"\ifPDFTeX % these need XeLaTeX or LuaLaTeX, and a font that has them", *unknown, r"\fi"]
     return [_OTHER_ENGINES, *known] if known else []

@@ -125,7 +125,7 @@ def command_for(cluster: str) -> str | None:
         return rf"\ensuremath{{{_MATHS[cluster]}}}"
     if cluster in _TEXT:
         return _TEXT[cluster]
-    base, *marks = unicodedata.normalize("NFD", cluster)
+    base, *marks = list(unicodedata.normalize("NFD", cluster))
     if marks:
         return _accented(base, marks)
     if base in _ACCENTS:  # it comes after its letter, so it is set back over it

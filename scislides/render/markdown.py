@@ -49,11 +49,7 @@ def url(path: str) -> str:
 
 
 def write_markdown(talk: Talk) -> str:
-    measured = talk.with_shown_text(as_pdflatex_shows)
-    slides = (
-        _slide(talk, page, lay_out(measured_page, _FRAME))
-        for page, measured_page in zip(talk.pages, measured.pages, strict=True)
-    )
+    slides = (_slide(talk, page, lay_out(page, _FRAME)) for page in talk.pages)
     return "\n\n".join([_metadata(talk), *slides]) + "\n"
 
 
@@ -103,7 +99,7 @@ def _yaml(text: str) -> str:
 
 
 def _slide(talk: Talk, page: Page, layout: Layout) -> str:
-    blocks = [f"## {_inline(page.title)}{_shrinking(layout)}", bullet_lines(page.items, _inline)]
+    blocks = [f"## {_inline(page.title)}{_shrinking(page, layout)}", bullet_lines(page.items, _inline)]
     if exhibit := layout.exhibit:
         blocks.append(_image(talk, page, exhibit))
         if layout.is_beside:
@@ -114,10 +110,11 @@ def _slide(talk: Talk, page: Page, layout: Layout) -> str:
     return "\n\n".join(block for block in blocks if block)
 
 
-def _shrinking(layout: Layout) -> str:
+def _shrinking(page: Page, layout: Layout) -> str:
     """Markdown has no font sizes, but Beamer takes a percentage from a heading's attributes."""
     percent = round(100 * layout.text.size / _FRAME.size)
-    return f" {{shrink={100 - percent}}}" if percent < 100 else ""
+    has_codes = any(as_pdflatex_shows(text) != text for text in page.shown_texts())
+    return f" {{shrink={100 - percent}}}" if percent < 100 or has_codes else ""
 
 
 def _image(talk: Talk, page: Page, exhibit: Exhibit) -> str:

@@ -13,13 +13,14 @@ from scislides.render.design import Box
 from scislides.render.layout import Frame, Text, byline, item_width, lay_out, running_title, title_size
 from scislides.render.measure import Line, ems, fit, font, height, wrap
 from scislides.render.talk import Item, Page, Talk
-from scislides.render.text import as_html, code_point
+from scislides.render.text import INDEX_MARK, as_html, code_point
 
 BASELINE = 0.93  # in ems below the top of a line
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 TOP, MIDDLE, BOTTOM = 0.0, 0.5, 1.0
 # Hebrew, Arabic and the scripts of South and South-East Asia, whose letters join or change places.
 _NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
+_JOINERS = "\u200c\u200d"
 _HIDDEN = 2  # an annotation's flag
 
 
@@ -43,7 +44,9 @@ def _drawable(text: str) -> str:
 
 
 def _drawable_character(character: str) -> str:
-    if unicodedata.category(character) == "Cf" or font(False).has_glyph(ord(character), fallback=True):
+    if unicodedata.category(character) == "Cf" and not _NEEDS_SHAPING.match(character):
+        return character if character in _JOINERS + INDEX_MARK else ""  # it has no shape, but a font may
+    if font(False).has_glyph(ord(character), fallback=True):
         return character
     notice("some characters are in none of the built-in fonts, so the PDF shows their codes: try -t pptx")
     return code_point(character)

@@ -12,7 +12,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _BREAKING_SPACE = re.compile("[ \t\n\r\v\f\x85\u2028\u2029]+")
 
 # Unicode's invisible separator. It marks an underscore as an index, and does no harm where it is left in.
-_INDEX_MARK = "\u2063"
+INDEX_MARK = "\u2063"
 _GROUP = r"\((?:[^()]|\([^()]*\)){1,40}\)"
 _INDEX = re.compile(
     rf"(?<![\w./@])[^\W\d_][\u0300-\u036f′]*(?:\^[^\W_]+)?(?=_(?:{_GROUP}|[^\W_]{{1,4}}(?![\w@])))"
@@ -20,7 +20,7 @@ _INDEX = re.compile(
 _SCRIPT = re.compile(
     rf"""(?<=[\w)\]|′'‖∥])\^(?P<raised>{_GROUP} | [-−–+]?(?:\d+(?:\.\d+)?|[^\W\d_]+) | [-−+∗*⋆†‡⊤⊥∞◦′]+)
     | (?<![^ (])\^(?P<isotope>\d+)(?=[A-Z])
-    | {_INDEX_MARK}_(?P<lowered>{_GROUP} | [^\W_]+)""",
+    | {INDEX_MARK}_(?P<lowered>{_GROUP} | [^\W_]+)""",
     re.VERBOSE,
 )
 _CODE = re.compile(r"\\|`|\$.*\$|[_^]\{")
@@ -43,7 +43,7 @@ def printable(text: str) -> str:
 
 def mark_indices(text: str) -> str:
     """Have `x_i` and `x_(i+1)` drawn lowered, as the PDF had them. A name such as `max_len` stays."""
-    return text if _CODE.search(text) else _INDEX.sub(rf"\g<0>{_INDEX_MARK}", text)
+    return text if _CODE.search(text) else _INDEX.sub(rf"\g<0>{INDEX_MARK}", text)
 
 
 def split_runs(text: str) -> list[Run]:

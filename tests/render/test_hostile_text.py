@@ -167,8 +167,15 @@ def test_greek_signs_and_accents_are_drawn_and_other_scripts_are_named(tmp_path,
     assert "xelatex or lualatex" in caplog.text
 
 
+def test_another_script_is_sized_for_the_engine_that_can_set_it():
+    latex = write_beamer(
+        talk_of(deck_of(slide(*["Цапли живут в камышах у реки"] * 4, title="Гнёзда цапель")))
+    )
+    assert "\\begin{frame}[shrink]{Гнёзда цапель}\n  \\bulletsize{12.3}" in latex
+
+
 def test_the_pdf_has_fonts_for_other_scripts_and_names_what_it_lacks(caplog):
-    data = draw_pdf(talk_of(deck_of(slide("α ≠ 中文 Жук ∇", "שלום", "\ue000"))))
+    data = draw_pdf(talk_of(deck_of(slide("α ≠ 中文 Ж\u00adук ∇", "שלום", "\ue000"))))
     assert all(shown in page_texts(data)[1] for shown in ("α ≠ 中文 Жук ∇", "שלום", "[U+E000]"))
     assert "none of the built-in fonts" in caplog.text
     assert len(data) < 500_000  # the Chinese font alone is 3 MB
