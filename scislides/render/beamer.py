@@ -58,9 +58,7 @@ _THEMED_LOOK = _Look(
 _TALLEST_TITLE = 240  # where pdflatex spells out the codes of another script, and `shrink` makes room
 
 _CLASS = r"\documentclass[aspectratio=169,t]{beamer}"
-_USERS_TALLEST_TITLE = 240  # where pdflatex spells out the codes of another script, and `shrink` makes room
-
-_CLASS = re.compile(r"^[^%\n]*\\documentclass\s*(?:\[[^]]*\])?\s*\{[^}]*\}", re.MULTILINE)
+_USERS_CLASS = re.compile(r"^[^%\n]*\\documentclass\s*(?:\[[^]]*\])?\s*\{[^}]*\}", re.MULTILINE)
 _USERS_THEME = re.compile(r"^[^%\n]*\\(?:usetheme|documentclass)", re.MULTILINE)
 _USERS_BODY = re.compile(r"^[ \t]*\\begin\{document\}.*", re.MULTILINE | re.DOTALL)
 
