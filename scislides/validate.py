@@ -30,7 +30,16 @@ _RECORD = {
         }
     ],
     "figures": [
-        {"kind": str, "label": str, "caption": str, "page": int, "box": _BOX, "rotation": int, "after": int}
+        {
+            "kind": str,
+            "label": str,
+            "caption": str,
+            "page": int,
+            "box": _BOX,
+            "plate": {"page": int, "box": _BOX},
+            "rotation": int,
+            "after": int,
+        }
     ],
     "reference": [{"title": str, "lines": [str]}],
     "terms": dict,
