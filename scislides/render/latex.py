@@ -61,7 +61,7 @@ def _escape_word(word: str, breakable: bool) -> str:
 
 
 def _width(text: str) -> float:
-    return ems([Run(as_pdflatex_shows(text))], bold=True)
+    return ems([Run(text)], bold=True)
 
 
 def _is_beyond_pdflatex(character: str) -> bool:
