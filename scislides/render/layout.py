@@ -19,7 +19,7 @@ STACK_GAP = 20  # between text and a picture under it
 CAPTION_GAP = 10
 CAPTION_SHARE = 0.25  # of the height that it shares with its picture
 TEXT_SHARES = (0.3, 0.36, 0.42, 0.5, 0.58)  # of the width, beside a picture
-NARROWEST_SIZE_RATIO = 0.42  # the size of text beside a picture is this plus its share
+NARROWEST_SIZE_RATIO = 0.5  # the size of text beside a picture is this plus its share
 STACKED_TEXT_SHARE = 0.65  # of the height, at most, above a picture
 
 # A paper's figures are lettered at about 8 points and its equations at 10. These are enlargements.
