@@ -8,7 +8,8 @@ from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, 
 QUALIFIER = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|without|none|if|when(?:ever)?|unless|except|only|provided|assuming"
     r"|at (?:least|most|best)|up to|on average|in expectation|probability|worst.case|amortized|almost|nearly"
-    r"|approximately|possibly|perhaps|probably|partly|partially|albeit|although|though|but|under|resp)\b|n['’]t\b",
+    r"|approximately|possibly|perhaps|probably|partly|partially|albeit|although|though|but|under|resp"
+    r"|units?|per)\b|n['’]t\b",
     re.IGNORECASE,
 )
 
@@ -17,13 +18,15 @@ _CITATIONS = re.compile(
 )
 # After these a bracket is a noun ("as in [3]") or an interval ("∈ [1, 5]"), and the sentence needs it.
 _NEEDS_BRACKET = re.compile(
-    r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike|and|or|on"
+    r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike"
+    r"|and|or|on"
     r"|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas|is|are|includes?|cf\.))$"
 )
 _BRACKET = re.compile(r" ?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 _SEE = r"(?:[Ss]ee|cf\.?|[Rr]efer to)(?: also)?(?:,? e\.g\.,?)?"
 _IS_POINTER = re.compile(
-    rf"^{_SEE}\b|{REFERENCE}|{AUTHOR_YEAR}|\bet al\b|{BRACKET_CITATION}|https?:|www\.|^(?:19|20)\d\d[a-z]?\b(?![–-])"
+    rf"^{_SEE}\b|{REFERENCE}|{AUTHOR_YEAR}|\bet al\b|{BRACKET_CITATION}|https?:|www\.|^(?:19"
+    r"|20)\d\d[a-z]?\b(?![–-])"
     r"|^(?:top|bottom|left|right|middle|above|below|inset|Methods|data not shown|[Rr]efs?\.? .*)$"
 )
 _IS_EXAMPLE = re.compile(r"(?:e\.? ?g\b|i\.? ?e\b|for (?:example|instance)|such as|including|like|that is)")
@@ -39,7 +42,8 @@ MOST_WORDS_WITH_SPREAD = 24
 
 _SHOWN = (
     r"(?:(?:is|are|was|were|we|can be|will be|will|also|further|already|briefly|clearly) )*"
-    r"(?:shown?|seen?|illustrated?|depicted|described?|discuss(?:ed)?|explain(?:ed)?|presented|reported|listed"
+    r"(?:shown?|seen?|illustrated?|depicted|described?|discuss(?:ed)?|explain(?:ed)?|presented"
+    r"|reported|listed"
     r"|summari[sz]ed|detailed|defined|introduced|mentioned|noted|given|outlined|observed|indicated"
     r"|demonstrated|displayed|stated|proved|evident|visuali[sz]ed|highlighted)"
 )
@@ -91,7 +95,7 @@ def _limits_claim(aside: str) -> bool:
 
 def _trim_citation(match: re.Match[str]) -> str:
     before, after = match.string[: match.start()], match.string[match.end() :]
-    is_index = match[0][0] == "[" and re.search(r"(?:\b\w|[\])])$", before)
+    is_index = match[0][0] == "[" and re.search(r"(?:\b(?:\w|[a-z]{2,3})|[\])])$", before)
     is_interval = re.match(r" ?\[0\b", match[0]) or (
         re.search(r"(?:\d\.\d+|%)$", before) and after[:1] != "."
     )

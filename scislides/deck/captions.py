@@ -29,7 +29,8 @@ _SHOWS = re.compile(
 )
 _KIND_OF_PICTURE = re.compile(
     r"^(?:(?:the|an?) )?(?:(?:basic|schematic|graphical|simple|high-level) )?"
-    r"(?:illustration|visuali[sz]ation|diagram|depiction|representation|plots?|images?|summary|comparisons?) of ",
+    r"(?:illustration|visuali[sz]ation|diagram|depiction|representation|plots?|images?|summary"
+    r"|comparisons?) of ",
     re.IGNORECASE,
 )
 # Where a phrase may end, from the safest place to the least safe.
@@ -37,15 +38,18 @@ _BREAKS = [
     re.compile(rf"(?:{pattern})(?![^()]*\))", re.IGNORECASE)
     for pattern in (
         r"[;:] | [–—] |, (?=(?:with|using|for|as|compar\w+|\w+ed \w+) )"
-        r"|,? (?=(?:where|in which|when|while|showing|consisting of|including|such as|along with|as well as|and (?:their|its)) )",
+        r"|,? (?=(?:where|in which|when|while|showing|consisting of|including|such as|along with"
+        r"|as well as|and (?:their|its)) )",
         r",? (?=(?:(?:as )?(?:\w\w+ed|drawn|shown) (?:on|by|with|in|from|to|for|using|over|as)|using|which"
         r"|as a function|according to|with respect to|in terms of|w\.r\.t\.) )",
         r",? (?=(?:for|with|under|across|over|during|after|via|through|on|in|at|from|by|that) )",
     )
 ]
 _UNFINISHED = re.compile(
-    r"\b(?:the|an?|and|or|of|in|on|by|to|as|than|between|for|with|using|vs\.?|versus|\w\w+(?:ed|ly)|drawn|shown|depending|ranging"
-    r"|varying|resulting|illustrates?|shows?|indicates?|suggests?|effects?|impact|influence|changes?|differences?|comparisons?|examples?)$|[,=]$",
+    r"\b(?:the|an?|and|or|of|in|on|by|to|as|than|between|for|with|using|vs\.?|versus|\w\w+(?:ed|ly)|drawn"
+    r"|shown|depending|ranging"
+    r"|varying|resulting|illustrates?|shows?|indicates?|suggests?|effects?|impact|influence|changes?"
+    r"|differences?|comparisons?|examples?)$|[,=]$",
     re.IGNORECASE,
 )
 # A start that has one of these is a statement, or is waiting for something: it cannot end early.
@@ -72,7 +76,9 @@ def titles_from_caption(figure: Figure) -> list[str]:
     subject = re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject)
     head = re.split(r",? (?:of|between|for|on|in|with|from|by|to|as|that|\w+ed|\w+ing) |[,:;]", subject)[0]
     titles = [as_title(subject), "" if _NEEDS_ITS_END.search(subject[: len(head) + 20]) else as_title(head)]
-    return [title for title in titles if len(title.split()) > 1 and not _UNFINISHED.search(title)]
+    return [
+        capitalised(title) for title in titles if len(title.split()) > 1 and not _UNFINISHED.search(title)
+    ]
 
 
 def as_title(text: str) -> str:
@@ -117,13 +123,13 @@ def cut_to_fit(text: str, is_short: Callable[[str], bool], *, fewest_words: int 
             is_open = (
                 len(re.findall(r'["“”]', start)) % 2 or start.count(":") > 1 or _UNFINISHED.search(start)
             )
-            is_waiting = (
-                _NEEDS_ITS_END.search(start) or "ompar" in start and text[match.end() :][:4] == "with"
+            is_waiting = _NEEDS_ITS_END.search(start) or (
+                "ompar" in start and text[match.end() :][:4] == "with"
             )
             if (
                 is_short(start)
                 and len(start.split()) >= fewest_words
-                and not (is_open or risk and is_waiting)
+                and not (is_open or (risk and is_waiting))
             ):
                 return start
     return ""

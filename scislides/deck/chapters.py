@@ -52,7 +52,7 @@ def talk_roles(sections: list[Section], heads: list[int]) -> list[str | None]:
     body = [index for index, role in enumerate(roles) if role not in ("abstract", "back")]
     opening = [index for index in body if roles[index] == "introduction" and heading_of(sections[index])][:1]
     if len(body) > 1 and (
-        not heading_of(sections[body[0]]) or roles[body[0]] == "background" and not opening
+        not heading_of(sections[body[0]]) or (roles[body[0]] == "background" and not opening)
     ):
         opening.append(body[0])
     for index in body:

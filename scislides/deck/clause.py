@@ -129,20 +129,25 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
     is_quoting = sum(word.text in '"“”' for word in kept) % 2
     if NEEDS_MORE.fullmatch(last.lower) or is_quoting or not is_whole(ending, kept):
         return False
+    is_coordinated = bool(re.match(r"(?:, )?(?:and|or) ", spelled(ending[:3])))
     ties = [word for word in ending if word.head not in gone and not is_punctuation(word)]
-    is_tied = any(word.dep in _CORE for word in ties) or any(word.dep not in _LOOSE for word in ties[1:])
-    return not (is_tied or _resumes(ending) or _ends_in_open_list(kept) or _lacks_main_clause(kept))
+    is_tied = any(
+        word.dep in _CORE or (word.dep == "conj" and word.tag.startswith("NN")) for word in ties
+    ) or any(word.dep not in _LOOSE for word in ties[1:])
+    return not (
+        is_tied or _resumes(ending) or _ends_in_open_list(kept, is_coordinated) or _lacks_main_clause(kept)
+    )
 
 
 def _lacks_main_clause(kept: Sequence[Word]) -> bool:
-    """ "In our study, as the time was short": the parser took a subordinate clause for the main one."""
+    """As in "In our study, as time was short", where the parser took that clause for the main one."""
     parts = spelled(kept).split(" , ")
     before_last = kept[: len(kept) - len(parts[-1].split())]
     return bool(_SUBORDINATOR.match(parts[-1])) and not any(word.tag in FINITE for word in before_last)
 
 
 def _resumes(ending: Sequence[Word]) -> bool:
-    """ "We compare A, which is old, with B": the main clause may go on, whatever the parse says."""
+    """In "We compare A, which is old, with B" the main clause may go on, whatever the parse says."""
     return any(
         comma.text == ","
         and (after.tag in (*FINITE, "TO") or after.lower in ("with", "into", "from", "than"))
@@ -150,15 +155,16 @@ def _resumes(ending: Sequence[Word]) -> bool:
     )
 
 
-def _ends_in_open_list(kept: Sequence[Word]) -> bool:
-    """ "It is trained, validated": a list has lost the member that had its "and"."""
+def _ends_in_open_list(kept: Sequence[Word], is_coordinated: bool) -> bool:
+    """In "It is trained, validated" a list has lost the member that had its "and"."""
     comma = max((at for at, word in enumerate(kept) if word.text == ","), default=None)
     if comma is None or any(word.dep == "cc" for word in kept[comma:]):
         return False
     last = set(kept[comma + 1 :])
     top = next((word for word in kept[comma + 1 :] if word.head not in last), None)
-    is_main = top is not None and is_clause(top) and top.dep != "conj"
-    return top is not None and not is_main and (top.dep in ("conj", "dep") or top.tag in (*FINITE, "VB"))
+    if top is None or (is_clause(top) and top.dep != "conj"):
+        return False
+    return top.dep in ("conj", "dep") or top.tag in (*FINITE, "VB") or (is_coordinated and top.dep != "ROOT")
 
 
 def is_apposition(phrase: Sequence[Word]) -> bool:

@@ -34,9 +34,8 @@ _LEADING = {
     r"although|though|even though|while|whilst|whereas|despite|in spite of": HARD,
     r"because|since(?! \d| the (?:early|late|\d))|due to|owing to|thanks to|instead of|rather than": FIRM,
 }
-# These say how or why the authors did something. Before any other subject they may be conditions.
+# These say how the authors did something. Before any other subject they may be conditions.
 _LEADING_TO_WE = {
-    r"to (?!our|the|date)\w+": FIRM,
     r"based on|by \w+ing|through|having|(?!assuming|using|considering|excluding|ignoring|during)\w+ing": HARD,
     r"using|as": LAST,
 }
@@ -44,6 +43,8 @@ _LEADING_TO_WE = {
 _MUST = re.compile(
     r"\b(?:must|should|needs?|needed|ha(?:ve|s) to|requir\w+|necessary|suffic\w+|essential|crucial)\b"
 )
+# With a finding, how it was reached is part of it.
+_REPORTS = re.compile(rf"{MEASUREMENT.pattern}|\b(?:show|f[io]u?nd|observe|demonstrate|achieve|obtain)")
 _FILLERS = frozenset({"also", "actually", "basically", "indeed", "successfully", "hereby", "obviously"})
 _NOT_BESIDE_FILLERS = frozenset({"but", "not", "a", "an", ",", "known", "called", "and"})
 
@@ -107,17 +108,15 @@ def _beginnings(clause: Clause) -> Iterator[Cut]:
     phrase, rest = words[:at], words[at:]
     if at < 3 or phrase[-1].text != "," or not is_whole(phrase, words) or ANAPHOR.search(spelled(rest)):
         return
-    if re.search(r"\b(?:if|when|unless|assuming)\b|, (?:for|in|on|under|with|at) ", spelled(phrase)):
+    if re.search(r"\b(?:if|when|unless|assum\w+)\b|, (?:for|in|on|under|with|at) ", spelled(phrase)):
         return
-    above = first_match(_LEADING, phrase)
-    if above is None and subject.lower == "we" and not MEASUREMENT.search(clause.text):
+    is_meanwhile = phrase[0].lower == "while" and re.search(r"\b(?:will|not)\b", spelled(rest))
+    above = None if is_meanwhile else first_match(_LEADING, phrase)
+    is_aim = re.match(r"to (?!our|the|date)", spelled(phrase))
+    if is_aim and not _MUST.search(spelled(rest)):
+        above = FIRM if subject.lower == "we" else HARD
+    elif above is None and subject.lower == "we" and not _REPORTS.search(clause.only(rest).text):
         above = first_match(_LEADING_TO_WE, phrase)
-    elif (
-        above is None
-        and re.match(r"to (?!our|the|date)", spelled(phrase))
-        and not _MUST.search(spelled(rest))
-    ):
-        above = HARD
     if above is not None:
         yield Cut(phrase, above)
 

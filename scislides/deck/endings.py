@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from scislides.deck.asides import QUALIFIER
 from scislides.deck.clause import (
@@ -65,10 +66,10 @@ def endings(clause: Clause) -> Iterator[Cut]:
     words = clause.words
     start = words.index(clause.verb) + 1 if clause.verb else len(words)
     for at in range(start, len(words) - 1):
-        if words[at - 1].text == "," or words[at].lower not in _OPENS_ENDING and words[at].tag != "VBG":
+        if words[at - 1].text == "," or (words[at].lower not in _OPENS_ENDING and words[at].tag != "VBG"):
             continue
         kept, ending = clause.only(words[:at]), words[at:]
-        if is_complete(kept.words, ending):
+        if is_complete(kept.words, ending) and "the following" not in kept.text:
             has_comma = ending[0].text in (",", "--")
             above = _after_comma(kept, ending[1:]) if has_comma else _without_comma(kept, ending)
             if above is not None:
@@ -86,13 +87,17 @@ def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     if (above := first_match(_AFTER_COMMA, phrase)) is not None:
         is_promised = first.tag not in ("WDT", "WP") and _ANNOUNCES.search(kept.text)
         return LAST if re.search(r"\b(?:only|but)\b", spelled(phrase)) else HARD if is_promised else above
-    if _LIMITS.search(spelled(phrase)):
+    is_in_list = any(a.lower in ("and", "or") and b.tag == first.tag for a, b in pairwise(phrase[2:]))
+    if _LIMITS.search(spelled(phrase)) or (is_in_list and any(word.tag == first.tag for word in kept.words)):
         return None
     is_participle = first.dep in ("advcl", "acl") and first.lower not in ("called", "named", "termed")
     if is_participle and first.tag == "VBG" and first.lower != "using":
         return LIGHT
-    if is_participle and first.tag in ("VBG", "VBN") or first.lower == "as" and first.dep == "mark":
-        return None if MEASUREMENT.search(kept.text) and first.lower != "as" else FIRM
+    if (is_participle and first.tag in ("VBG", "VBN")) or (first.lower == "as" and first.dep == "mark"):
+        is_scope = first.lower != "as" and (
+            MEASUREMENT.search(kept.text) or re.search(r"\d", spelled(phrase))
+        )
+        return None if is_scope else FIRM
     if is_apposition(phrase):
         return None if _INTRODUCES.search(spelled(kept.words[-4:])) else FIRM
     if first.lower == "with" and not MEASUREMENT.search(kept.text) and not _COMPARES.search(kept.text):
@@ -117,31 +122,34 @@ def _without_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
         return None if above == LIGHT and is_vague else above
     if first.lower == "since" and first.dep == "mark" and first.head and is_clause(first.head):
         return FIRM
-    if first.lower in ("that", "which") or first.dep == "acl" and first.tag == "VBG":
+    if first.lower in ("that", "which") or (first.dep == "acl" and first.tag == "VBG"):
         return HARD if _describes_new_thing(kept, phrase) else None
     return _manner_or_purpose(kept, first, phrase[1])
 
 
 def _is_bare(noun: Word) -> bool:
-    """ "Tasks" says nothing without its "such as"; "vision tasks" does."""
+    """A mere "tasks" says nothing without its "such as"; "vision tasks" does."""
     return noun.child("amod", "compound") is None
 
 
 def _describes_new_thing(kept: Clause, phrase: Sequence[Word]) -> bool:
-    """ "We present X, a fast key-value store [that ...]": what is left is still true, and still says what X is."""
+    """In "We present X, a fast key-value store [that ...]" what is left still says what X is."""
     shape = _NEW_THING.fullmatch(spelled(kept.words))
     opens_clause = phrase[0].tag in ("WDT", "VBG") and kept.words[-1].tag.startswith("NN")
     return shape is not None and opens_clause and len(telling_stems(shape[1])) >= MIN_DESCRIPTION
 
 
 def _manner_or_purpose(kept: Clause, first: Word, second: Word) -> int | None:
-    """ "By sampling", "using a tree", "to save space": optional after a verb that has its object."""
+    """After a verb that has its object, "by sampling", "using a tree" and "to save space" are optional."""
     is_purpose = first.tag == "TO" and second.dep == "advcl"
-    is_manner = first.lower in ("using", "via") or first.lower == "by" and second.tag == "VBG"
+    is_manner = first.lower in ("using", "via") or (first.lower == "by" and second.tag == "VBG")
     verb = (second if is_purpose else first).head
     if not (is_purpose or is_manner) or verb is None or NEEDS_MORE.fullmatch(verb.lower):
         return None
-    if verb.child("dobj") not in kept.words or MEASUREMENT.search(kept.text) or QUALIFIER.search(kept.text):
+    target = verb.child("dobj")
+    if target is None or target not in kept.words or target.tag == "PRP":
+        return None
+    if MEASUREMENT.search(kept.text) or QUALIFIER.search(kept.text):
         return None
     return None if is_purpose and " from " in kept.text else LAST if is_purpose else HARD
 
@@ -150,7 +158,12 @@ def _adds_a_statement(kept: Clause, phrase: Sequence[Word]) -> bool:
     """Whether "and ..." joins a second verb to the main one, which has all that it needs."""
     gone = set(phrase)
     second = next((word for word in phrase if word.dep == "conj" and word.head not in gone), None)
-    if second is None or not second.tag.startswith("VB") or _BINDS_BOTH.search(kept.text):
+    if (
+        second is None
+        or not second.tag.startswith("VB")
+        or second.tag == "VBG"
+        or _BINDS_BOTH.search(kept.text)
+    ):
         return False
     first = second.head
     return first is not None and first is kept.verb and kept.words[-1].index > first.index + 1

@@ -45,7 +45,8 @@ _CAPTION_WORTH = [
 # An equation is worth a slide if the sentence that leads into it says what it is.
 _DEFINES = re.compile(
     r"[A-Z].{0,170}\b(?:objective|loss|defin|model|formulat|estimat|minimi[sz]|maximi[sz]|likelihood|scor"
-    r"|function|probability|given|equation|comput|calculat|accumulat|updat|measur).{0,80}(?::| as| by| is| via)$"
+    r"|function|probability|given|equation|comput|calculat|accumulat|updat|measur).{0,80}(?::| as| by"
+    r"| is| via)$"
 )
 _SAME_SECTION, _SAME_CHAPTER, _SAME_CAPTION = 0.3, 0.12, 0.6
 _SAME_KIND = {"table": 0.25, "algorithm": 0.3, "equation": 0.5}
@@ -92,14 +93,14 @@ def find_exhibits(reading: Reading) -> list[Exhibit]:
     return exhibits
 
 
-def choose(reading: Reading, exhibits: list[Exhibit], most: int) -> list[Exhibit]:
+def choose(reading: Reading, exhibits: list[Exhibit], most: int, least: float = LEAST_WORTH) -> list[Exhibit]:
     """The best, spread over the talk: each choice lowers the worth of those that are like it."""
-    worth = {exhibit: exhibit.worth for exhibit in exhibits if exhibit.worth >= LEAST_WORTH}
+    worth = {exhibit: exhibit.worth for exhibit in exhibits if exhibit.worth >= least}
     subjects = {exhibit: set(telling_stems(subject_of(exhibit.figure))) for exhibit in worth}
     chosen: list[Exhibit] = []
     while worth and len(chosen) < most:
         best = max(worth, key=lambda exhibit: worth[exhibit])
-        if worth.pop(best) < LEAST_WORTH:
+        if worth.pop(best) < least:
             break
         chosen.append(best)
         for other in worth:
@@ -125,7 +126,7 @@ def attach(exhibits: list[Exhibit], points: list[Point]) -> tuple[list[Exhibit],
         together = in_talk_order([*exhibit.points, point])
         is_understood = not point.leans or any(p.sentence == point.sentence - 1 for p in exhibit.points)
         is_needed = strength == math.inf and not exhibit.points
-        if is_needed or is_understood and fits(together, words=words, bullets=bullets):
+        if is_needed or (is_understood and fits(together, words=words, bullets=bullets)):
             exhibit.points = tuple(together)
             taken.add(point)
     shown = [exhibit for exhibit in shown if exhibit.points or exhibit.kind != "equation"]

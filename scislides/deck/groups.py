@@ -34,7 +34,7 @@ def _under_headings(points: list[Point], title: str, headings: Headings) -> list
 
     def heading(point: Point) -> str:
         name = headings.of_section(point.subsection) if one_chapter else headings.of_chapter(point.chapter)
-        is_idle = key_of(name) in key_of(title) or one_chapter and is_bland(name)
+        is_idle = key_of(name) in key_of(title) or (one_chapter and is_bland(name))
         return "" if is_idle or len(name.split()) > MAX_TOPIC_WORDS else name
 
     groups = [Group(name, list(run)) for name, run in groupby(points, heading)]

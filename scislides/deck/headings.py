@@ -16,7 +16,8 @@ LONGEST_ACRONYM = 4
 # Headings that could be in any paper.
 _BLAND = re.compile(
     r"(?:(?:experimental|main|empirical|numerical|our|the|proposed|general|more|other|materials and) )?"
-    r"(?:results?|methods?|methodology|discussions?|experiments?|evaluation|analysis|approach|overview|summary"
+    r"(?:results?|methods?|methodology|discussions?|experiments?|evaluation|analysis|approach"
+    r"|overview|summary"
     r"|introduction|background|motivation|set-?up|settings?|details|examples?|remarks?|conclusions?|model"
     r"|this work|contributions|chapter)(?: and (?:discussions?|analysis|results|methods))?",
     re.IGNORECASE,
@@ -68,4 +69,4 @@ class Headings:
     def _has_title_case(self) -> bool:
         later = [word for heading in self.counts for word in heading.split()[1:]]
         long = [word for word in later if len(word) > LONGEST_ACRONYM and not word.isupper()]
-        return sum(word[0].isupper() for word in long) > TITLE_CASE_SHARE * len(long)
+        return self._reading.is_english and sum(w[0].isupper() for w in long) > TITLE_CASE_SHARE * len(long)

@@ -28,7 +28,9 @@ _BEFORE_COMMA = (
     r"|to (?:summari[sz]e|conclude|sum up|begin with|that end|make matters worse)"
     r"|first of all|all in all|for (?:this|that|these) (?:reason|purpose)s?|because of this|what is more"
     r"|as (?:we|one) can see|as can be seen|last but not least|in the following|in what follows"
-    r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind|ultimately|along the way|to be (?:more )?(?:precise|specific)|in a similar vein|not least|put (?:another way|differently|simply)|even so|hereafter|in (?:either|any) case"
+    r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind|ultimately|along the way"
+    r"|to be (?:more )?(?:precise|specific)|in a similar vein|not least|whereas|to reiterate"
+    r"|put (?:another way|differently|simply)|even so|hereafter|in (?:either|any) case"
     r"|(?:(?:in order )?to (?:do|achieve|address|solve|overcome|tackle|avoid|answer|fill|bridge|alleviate"
     r"|mitigate|handle|deal with|remedy|test|resolve|accomplish|verify)|based on|motivated by|inspired by"
     r"|building on|in light of|in view of) (?:so|this|that|these|such|the above)(?: [\w-]+){0,3}"
@@ -61,7 +63,7 @@ _EVIDENCE = (
     r"(?: (?:conducted |performed )?(?:on|with|over|across|using) "
     r"(?-i:(?!simulat|synthetic|small|toy|not )[a-z-]+ ){0,4}(?:data ?sets?|benchmarks?|corpora|tasks|data))?"
 )
-_WE_SHOW = rf"(?:we|I|one) {_ADVERBS}(?:(?:can|have|will) )?{_ADVERBS}{_SHOWS}"
+_WE_SHOW = rf"(?:we|I|one) {_ADVERBS}(?:(?:can|have|will|should) )?{_ADVERBS}{_SHOWS}"
 _FRAME = re.compile(
     rf"(?:(?:(?:through|via|with|in|from|using) {_EVIDENCE},? )?{_WE_SHOW}"
     rf"|(?:this|{_PAPER}|{_STUDY}|{_EVIDENCE}|(?-i:{REFERENCES})) {_ADVERBS}(?:ha(?:ve|s) )?{_SHOWS}"

@@ -81,7 +81,9 @@ def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
         if speaks_of_own_work(line.text, names):
             spoke = line.sentence
             own.append(line)
-        elif own and own[-1].sentence == line.sentence - 1 and cue_strength(line.text, "problem") < CLEAR_CUE:
-            if line.is_item or line.paragraph_start <= spoke and line.sentence - spoke <= OWN_WORK_REACH:
-                own.append(line)
+            continue
+        is_near = line.paragraph_start <= spoke and line.sentence - spoke <= OWN_WORK_REACH
+        goes_on = own and own[-1].sentence == line.sentence - 1 and (line.is_item or is_near)
+        if goes_on and cue_strength(line.text, "problem") < CLEAR_CUE:
+            own.append(line)
     return own

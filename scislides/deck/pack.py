@@ -106,7 +106,7 @@ def _turn_worth(chapter: Chapter, turns: int) -> float:
 
 
 def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tuple[Point, ...], float]]:
-    """For each point that could end a slide that starts at `first`: the next place, the best slide, its value."""
+    """For each place where a slide that starts at `first` could end: the best such slide and its value."""
     yield first + 1, (points[first],), _value((points[first],))
     for last in range(first + 1, min(first + REACH, len(points))):
         between = points[first + 1 : last]

@@ -70,13 +70,13 @@ class Topics:
         self._reading = reading
         self._uses: dict[str, list[int]] = {}
 
-    def ranked(self, points: Sequence[Point]) -> list[tuple[float, str]]:
+    def ranked(self, points: Sequence[Point], fewest_uses: int = FEWEST_USES) -> list[tuple[float, str]]:
         """Ratings and phrases, best first. A rating of 1 is fair and 2 is good."""
-        phrases = {key_of(phrase): phrase for point in points for phrase in self._terms(point)}
+        phrases = {key_of(phrase): phrase for point in points for phrase in self._terms(point, fewest_uses)}
         rated = [(self._rating(key, points), phrase) for key, phrase in phrases.items()]
         return sorted(rated, key=lambda entry: -entry[0])
 
-    def _terms(self, point: Point) -> list[str]:
+    def _terms(self, point: Point, fewest_uses: int) -> list[str]:
         found = []
         for clause in point.short.clauses:
             for run in noun_phrases(clause):
@@ -84,10 +84,10 @@ class Topics:
                 endings = [
                     words[start:] for start in range(max(0, len(words) - MAX_TOPIC_WORDS), len(words) - 1)
                 ]
-                found += [" ".join(ending) for ending in endings if self._is_term(ending)][:1]
+                found += [" ".join(ending) for ending in endings if self._is_term(ending, fewest_uses)][:1]
         return found
 
-    def _is_term(self, words: list[str]) -> bool:
+    def _is_term(self, words: list[str], fewest_uses: int) -> bool:
         first, head = words[0].lower(), words[-1].lower()
         if first in DETERMINERS or _VAGUE_MODIFIER.fullmatch(first) or _VAGUE_HEAD.fullmatch(head):
             return False
@@ -95,7 +95,7 @@ class Topics:
         is_spelled = all(len(word) > 1 for word in words)
         return (
             is_spelled
-            and len(self._users(key_of(phrase))) >= FEWEST_USES
+            and len(self._users(key_of(phrase))) >= fewest_uses
             and document_frequency(phrase) < COMMONEST
         )
 

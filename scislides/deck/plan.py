@@ -15,9 +15,9 @@ from scislides.deck.worth import as_opening, is_finding
 from scislides.text.story import cue_strength
 
 FIGURE_SHARE = 0.39  # of the slides, at most
-OUTLINE_FROM, TAKEAWAYS_FROM = 10, 3  # slides after the title slide
+OUTLINE_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 4, 2  # slides after the title slide
 FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
-THINNEST = 1.5  # points a slide; a paper that has fewer to offer gets a shorter deck
+THINNEST = 1.8  # points a slide; a paper that has fewer to offer gets a shorter deck
 SAME_WORDS = 0.8  # see Point.overlap
 OPENING_WORTH = 2.0  # added to the point that states the contribution
 
@@ -30,9 +30,13 @@ class Plan:
     takeaways: list[Point]
     has_outline: bool
 
+    @property
+    def length(self) -> int:
+        return len(self.body) + bool(self.takeaways) + self.has_outline
+
 
 def plan_talk(reading: Reading, counts: range | None, *, figures: bool) -> Plan:
-    """A talk with one of `counts` slides after the title slide; with no counts, one that shows the selection."""
+    """A talk with one of `counts` slides after the title slide, or with no counts the whole selection."""
     exhibits = find_exhibits(reading) if figures else []
     return _show_selection(reading, exhibits) if counts is None else _fill(reading, exhibits, counts)
 
@@ -45,7 +49,7 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     points = make_points(reading, reading.chosen, show_all=True)
     opening = _arrange_opening(reading, points)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
-    takeaways = _takeaways(reading, points, opening) if expected >= TAKEAWAYS_FROM else []
+    takeaways = _takeaways(reading, points, opening) if expected > TAKEAWAYS_FROM else []
     shown = _with_cited(choose(reading, exhibits, round(expected * FIGURE_SHARE)), exhibits, points)
     shown, rest = attach(shown, [point for point in points if point not in takeaways])
     # "Table 2 lists the results" has nothing to say on a slide that lacks the table.
@@ -56,43 +60,46 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
 
 def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
     count = counts[-1]
-    shown = choose(reading, exhibits, int(count * FIGURE_SHARE) if count > TAKEAWAYS_FROM else 0)
+    shown = choose(reading, exhibits, int(count * FIGURE_SHARE) if count >= FIGURES_FROM else 0)
     points = gather(reading, shown, count)
     opening = _arrange_opening(reading, points)
     is_closed = count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
     takeaways = _takeaways(reading, points, opening) if is_closed else []
     body = [point for point in points if point not in takeaways]
     body = distinct([p for p in body if not (takeaways and _only_sums_up(reading, p))], takeaways, opening)
-    framed = Plan([], takeaways, count >= OUTLINE_FROM and _has_chapters([[point] for point in body]))
-    # Pinned sentences come first: to make room for them the figures go, and then the frame of the talk.
+    is_long = min(count, len(shown) + len(body) / THINNEST + 2) >= OUTLINE_FROM
+    framed = Plan([], takeaways, is_long and _has_chapters([[point] for point in body]))
+    # Pinned sentences come first: to make room for them the figures go, then the frame, then all else.
     plan = (
         _complete(framed, body, _with_cited(shown, exhibits, points), counts)
         or _complete(framed, body, _with_cited([], exhibits, points), counts)
         or _complete(Plan([], [], False), distinct(points), [], counts)
+        or _complete(Plan([], [], False), in_talk_order(p for p in points if p.is_required), [], counts)
     )
     if plan is None:
         raise pins_over_budget(sum(point.is_required for point in points), count)
-    return plan
+    if plan.length >= counts[0]:
+        return plan
+    # A short paper: show more of its figures, and the rest of its conclusion.
+    shown = _with_cited(choose(reading, exhibits, count // 2, least=0), exhibits, points)
+    body = distinct([point for point in points if point not in takeaways], takeaways, opening)
+    return max(plan, _complete(framed, body, shown, counts) or plan, key=lambda plan: plan.length)
 
 
 def _complete(frame: Plan, points: list[Point], exhibits: list[Exhibit], counts: range) -> Plan | None:
     """The frame with a body of these points and figures, or None if the required ones do not fit."""
     shown, rest = attach(exhibits, points)
     taken = len(shown) + bool(frame.takeaways) + frame.has_outline
-    enough_for = max(math.ceil(len(rest) / THINNEST), sum(point.is_required for point in rest))
+    enough_for = max(round(len(rest) / THINNEST), sum(point.is_required for point in rest))
     most = min(counts[-1] - taken, enough_for)
     slides = (
         pack(rest, range(min(counts[0] - taken, most), most + 1), per_chapter(shown)) if most >= 0 else None
     )
-    if slides is None:
-        return None
-    body = _in_order(slides, shown)
-    is_long = len(body) + 1 + bool(frame.takeaways) >= min(OUTLINE_FROM, counts[0])
-    return replace(frame, body=body, has_outline=frame.has_outline and is_long)
+    return None if slides is None else replace(frame, body=_in_order(slides, shown))
 
 
 def _arrange_opening(reading: Reading, points: list[Point]) -> Point | None:
-    """Let the authors' own part open with what they did and end with what they found. Returns its first point."""
+    """Let the authors' part open with what they did, which is returned, and end with what they found."""
     own = [point for point in points if point.chapter.role == "contribution"]
     rated = {
         point: 0.5 * as_opening(reading, point.sentence) + point.worth

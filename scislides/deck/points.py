@@ -24,7 +24,8 @@ _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
 )
 _POINTS_ELSEWHERE = re.compile(
-    rf"{REFERENCE}|[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
+    rf"{REFERENCE}|[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot"
+    r"|panel|[XYxy]-axis|footnote)\b(?! of)"
     r"|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
 )
 
@@ -78,7 +79,7 @@ class Point:
 
 
 def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> list[Point]:
-    """Shorten these sentences, and leave out those that would embarrass the speaker unless they must be shown."""
+    """Shorten these sentences. Those that would embarrass the speaker are left out, unless required."""
     wanted = sorted(set(indices))
     shortened = shorten(
         [reading.prose(index) for index in wanted],

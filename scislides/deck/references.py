@@ -3,7 +3,9 @@
 import re
 
 _NUMBER = r"(?:[A-Za-z]|[A-Z]\.)?\d+(?:[.-]\d+)*[A-Za-z]?\b|[IVX]+(?:-[A-Z]\d?)?\b|[A-H]\b"
-_ONE = rf"(?:\(?(?:{_NUMBER})(?:(?<=\(\d)\)|(?<=\(\d\d)\)|(?<=\(\d\.\d)\))?(?: ?\([a-zA-Z](?:[,–-] ?[a-zA-Z])*\))?)"
+_IN_BRACKETS = r"\((?:[A-Z]\.?)?\d+(?:\.\d+)*[a-z]?\)"
+_PANELS = r"(?: ?\([a-zA-Z](?:[,–-] ?[a-zA-Z])*\))?"
+_ONE = rf"(?:(?:{_NUMBER}){_PANELS}|{_IN_BRACKETS})"
 _SEVERAL = rf"{_ONE}(?:(?:,? and |, ?| ?[–&-] ?| to ){_ONE}(?![\d.]*%))*"
 _KINDS = {
     "Figure": r"fig(?:ure)?s?\.?",
@@ -23,7 +25,7 @@ _NAMED_PLACE = (
 REFERENCE = rf"(?:{_SUPPLEMENT}(?<!\w)(?i:{'|'.join(_KINDS.values())}|{_PLACES}) ?{_SEVERAL}|{_NAMED_PLACE})"
 REFERENCES = rf"{REFERENCE}(?:(?:,? and |[,;] ){REFERENCE})*"
 
-_YEAR = r"(?:19|20)\d\d[a-z]?\b"
+_YEAR = r"(?:1[789]|20)\d\d[a-z]?\b"
 AUTHOR_YEAR = rf"(?:[^\W\d_a-z][\w'’.-]+|\bal\.?)\s?,? \(?{_YEAR}"
 _NUMBERED = r"\[ ?\d+[a-z]?(?: ?[,;–—-] ?\d+)*(?:, ?[A-Za-z§][^\[\]]{0,25})? ?\]"
 _KEYED = r"\[(?:[A-Z][A-Za-z]*\^?\+? ?\d\d[a-z]?(?:, ?)?)+\]"

@@ -13,8 +13,10 @@ from scislides.deck.syntax import parse
 from scislides.text.standalone import leans_back, may_lean_back
 
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence and stays as it is
+# A lead with these, near its end, is not complete without what follows its colon.
 _PROMISE = re.compile(
-    r"\b(?:two|three|four|five|following|follows|\w+fold|simple|question|this|is|are|observation|idea)\b"
+    r"\bfollow|\b(?:two|three|four|five|\w+fold|simple|question|this|is|are|observation"
+    r"|idea)\b(?: \S+){0,3}\.?$"
 )
 
 
@@ -108,15 +110,16 @@ def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
 
 
 def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
-    """Of two clauses around a colon or a semicolon, those that stand alone; none if they must stay together."""
+    """Of the clauses around a colon or semicolon, those that stand alone; none if they must not part."""
     first_stands = first.verb is not None and first.says_enough
     second_stands = second.verb is not None and second.says_enough and _is_free(second.text)
+    may_go = second.verb is not None and not MEASUREMENT.search(second.text)
     has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())
     if draft.joint == ":":
         if first_stands and len(draft.whole.split()) > LAST and _is_elaborated(first, second):
             return [first]
-        if first_stands and not _PROMISE.search(" ".join(first.text.lower().split()[-4:])):
-            return [first, second] if second_stands and not has_scope else [first] * (second.verb is not None)
+        if first_stands and not _PROMISE.search(first.text.lower()):
+            return [first, second] if second_stands and not has_scope else [first] * may_go
         is_blank_lead = first.verb is not None and not QUALIFIER.search(first.text) and not has_scope
         is_asserted = not re.search(r"hypothes|assum|question|claim|belie|conjectur|goal|aim", first.text)
         return [second] if second_stands and is_blank_lead and is_asserted else []
@@ -124,7 +127,7 @@ def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
         return []
     if second_stands and not has_scope:
         return [first, second]
-    return [] if re.search(r"; (?:however|but|yet|otherwise|although)", draft.whole) else [first]
+    return [first] * (may_go and not re.search(r"; (?:however|but|yet|otherwise|although)", draft.whole))
 
 
 def _is_elaborated(lead: Clause, rest: Clause) -> bool:

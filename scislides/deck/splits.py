@@ -27,7 +27,8 @@ _MARK = re.compile(r"(?:^|(?<=[ :]))\(?([1-9]|[a-f]|i{1,3}|iv|v)\)(?= )")
 _COUNTS = (("1", "2", "3", "4", "5", "6"), tuple("abcdef"), ("i", "ii", "iii", "iv", "v"))
 _OUTSIDE_BRACKETS = r"(?![^()\[\]{}]*[)\]}])"
 _NO_ITEM = re.compile(
-    r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of|on|to|that"
+    r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of"
+    r"|on|to|that"
     r"|respectively|etc|or|then|each|called|namely|\w+ly)\b|.*\b(?:is|are|was|were|we|it|they|can|has|have)\b"
 )
 _ADVERB = re.compile(r"[a-z]+ly|then|also|thus|hence|therefore|often|even")
@@ -126,7 +127,7 @@ def _joints(clause: Clause, *conjunctions: str) -> list[tuple[Sequence[Word], Se
 
 
 def _two_clauses(clause: Clause) -> list[Clause]:
-    """ "A does x, and B does y"."""
+    """As in "A does x, and B does y"."""
     for before, after in _joints(clause, "and", "while", "whereas", "but") if _subject(clause) else []:
         second = clause.only(after)
         has_comma = clause.words[len(before)].text == ","
@@ -143,9 +144,11 @@ def _is_spelled_out(clause: Clause) -> bool:
 
 
 def _two_predicates(clause: Clause) -> list[Clause]:
-    """ "A does x and does y": the subject is said twice."""
+    """As in "A does x and does y". The subject is said twice."""
     subject, verb = _subject(clause), clause.verb
     if verb is None or not 0 < len(subject) <= MAX_REPEATED_SUBJECT_WORDS or clause.is_negated:
+        return []
+    if tuple(subject) != clause.words[: clause.words.index(verb)]:
         return []
     for before, after in _joints(clause, "and"):
         second = next((word for word in after if not _ADVERB.fullmatch(word.text)), after[0])
@@ -161,7 +164,7 @@ def _two_predicates(clause: Clause) -> list[Clause]:
 
 
 def _two_acts(clause: Clause) -> list[Clause]:
-    """ "We propose a model that does x and show y". The tense tells whose verb it is where the tree cannot."""
+    """As in "We propose a model that does x and show y", where the tense tells whose verb it is."""
     words, verb = clause.words, clause.verb
     if words[0].lower != "we" or verb is not words[1] or not re.fullmatch(ACT, verb.lower):
         return []
@@ -180,7 +183,7 @@ def _two_acts(clause: Clause) -> list[Clause]:
 
 
 def _name_and_description(clause: Clause) -> list[Clause]:
-    """ "We present X, a tool that does y" gives "We present X, a tool" and "X does y"."""
+    """Of "We present X, a tool that does y", make "We present X, a tool" and "X does y"."""
     words = clause.words
     at = next((at for at, word in enumerate(words[:-2]) if word.lower in ("that", "which")), 0)
     before = words[: at - (words[at - 1].text == ",")]

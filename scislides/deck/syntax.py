@@ -165,7 +165,8 @@ _BRACKET = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}"
 _ABBREVIATION = r"(?:e\.g|i\.e|etc|al|vs|cf|resp|Figs?|Eqs?|Sec|w\.r\.t|i\.i\.d|U\.S)\.(?!$)"
 _WORD = re.compile(
     rf"""{_ABBREVIATION} | can(?=not\b) | n['’]t\b | ['’]s\b
-    | (?: {_BRACKET} | (?!n['’]t\b|['’]s\b)[^\s,;:.?!"“”—] | [.,:](?=\d)(?<=\d.) | \.(?=\w) )+ | \S""",
+    | (?: {_BRACKET} | (?!n['’]t\b|['’]s\b)[^\s,;:.?!"“”—]
+        | [.,:](?=\d)(?<=\d.) | \.(?=\w) )+ | \S""",
     re.VERBOSE,
 )
 _OPERATOR = re.compile(r"[=<>≤≥≈∼≠∈∉⊆⊂∪∩×·±+−→←↦⇒∗*/|^∧∨≡]+")

@@ -4,10 +4,10 @@ import math
 import re
 from collections.abc import Sequence
 
-from scislides.deck.pack import fits
-from scislides.deck.points import SAME_IDEA, Point
 from scislides.deck.clause import telling_stems
 from scislides.deck.opening import CLEAR_CUE
+from scislides.deck.pack import fits
+from scislides.deck.points import SAME_IDEA, Point
 from scislides.deck.reading import Reading
 from scislides.deck.worth import is_finding
 from scislides.text.story import cue_strength, has_quantity
@@ -16,12 +16,14 @@ MOST_WORDS = 60
 LEAST_MERIT = (-math.inf, -0.5, 0.5, 2.3)  # of the first, second, third and fourth take-away
 FUTURE = re.compile(
     r"\b(?:future|further (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to|will"
-    r"|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be|direction)",
+    r"|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be"
+    r"|direction)",
     re.IGNORECASE,
 )
 # What was done to get a result, as against the result.
 _ACTIVITY = re.compile(
-    r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|take|show(?:ed)? results|demonstrate our)"
+    r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|take"
+    r"|show(?:ed)? results|demonstrate our)"
     r"|\b(?:was|were|been) (?:used|set|employed|performed|conducted|collected|measured)\b|\bincluded the\b"
 )
 # How fit each part of a paper is to supply take-aways.
@@ -40,7 +42,7 @@ def merit(reading: Reading, index: int) -> float | None:
     cue = max(cue_strength(text, "result"), cue_strength(text, "conclusion"))
     ends_abstract = role == "abstract" and position >= 0.5 and cue_strength(text, "method") < 1
     is_central = len(reading.main_stems.intersection(telling_stems(text))) >= CENTRAL_WORDS
-    is_summary = role == "conclusion" or ends_abstract or cue >= CLEAR_CUE and is_central
+    is_summary = role == "conclusion" or ends_abstract or (cue >= CLEAR_CUE and is_central)
     if role not in _ROLE_MERIT or not is_summary:
         is_last_word = not reading.has_conclusion and index >= LAST_PART * len(reading.sentences)
         return _LAST_RESORT if is_last_word or chapter.role == "contribution" else None

@@ -83,7 +83,7 @@ class Titles:
             options = [*outer, _pair(inner), *inner]
         else:
             is_ambiguous = self._headings.counts[self._reading.heading(sections[0])] > 1
-            needs_parent = is_ambiguous or is_bland(inner[0]) and not is_bland(outer[0])
+            needs_parent = is_ambiguous or (is_bland(inner[0]) and not is_bland(outer[0]))
             options = [_joined(outer[0], inner[0]) * needs_parent, inner[0] or outer[0]]
         return [heading for heading in options if heading]
 
@@ -105,7 +105,8 @@ class Titles:
             yield from ["Relation to earlier work"] * mostly(_EARLIER_WORK.search)
 
     def _with_topics(self, heading: str, points: Sequence[Point], least: float) -> Iterator[str]:
-        for rating, phrase in self._topics.ranked(points):
+        rarer = self._topics.ranked(points, fewest_uses=2) if least < FAIR_TOPIC else []
+        for rating, phrase in self._topics.ranked(points) + rarer:
             words = set(key_of(phrase).split())
             is_new = not words <= set(key_of(heading).split()) and key_of(phrase) not in self._used_topics
             if rating >= least and is_new:

@@ -30,27 +30,35 @@ _PER_CUE = {"result": 0.35, "contribution": 0.2, "problem": 0.25, "method": 0.1}
 _WORDINGS = [
     (re.compile(pattern), worth)
     for pattern, worth in (
-        (r"\b(?:key|main|basic|core|central) (?:idea|insight|advantage|challenge|observation)|^Intuitively", 0.5),
+        (r"\b(?:key|main|basic|core|central) (?:idea|insight|advantage|challenge|observation)"
+         r"|^Intuitively", 0.5),
         (r"\b(?:[Ll]et|[Ss]uppose|denotes?|denoted|Assume|Consider|Imagine|Compare)\b", -0.6),
         (r"\bet al\b", -0.4),
         (r"\bet al\.$|\.(?:com|org|io)/|\?$", -0.6),
         (r"^(?:If|When|Then|Once|Here|Now|So|Whereas|Even though|Among|Of the|Some|One is)\b", -0.35),
         (r"\b[Tt]he (?:first|second|third|last|other|same|two|three|four|following)\b", -0.45),
-        (r"\b(?:[Aa]nother|[Bb]oth|again|respectively|also|still|then|now|next|similar|later|instead)\b", -0.3),
+        (r"\b(?:[Aa]nother|[Bb]oth|again|respectively|also|still|then|now|next|similar|later"
+         r"|instead)\b", -0.3),
         (r"(?<![\w.-])\d+\b(?![.%×-]| ?(?:%|×|times))", -0.15),
         # The paper speaking of itself.
         (r"\b(?:[Ww]e|I) (?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit"
-         r"|leave|turn|explain|recall|outline|continue|sketch|illustrate|proceed|take a)\b|\bis followed by|\b[Ww]e (?:will|now)\b", -0.8),
-        (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways|steps|parts"
+         r"|leave|turn|explain|recall|outline|continue|sketch|illustrate|proceed|take a)\b"
+         r"|\bis followed by|\b[Ww]e (?:will|now)\b", -0.8),
+        (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways"
+         r"|steps|parts"
          r"|aspects|issues|questions|observations|advantages|contributions|challenges|problems|things|factors"
          r"|drawbacks|phases|ideas|properties|stages|components|categories|types|goals|limitations)$"
-         r"|^There (?:are|were) (?:two|three|four|several)\b[^:]*$|\b(?:on|has|have) (?:two|three) \w+s$", -1.0),
+         r"|^There (?:are|were) (?:two|three|four|several)\b[^:]*$|\b(?:on|has|have) (?:two"
+         r"|three) \w+s$", -1.0),
         (r"^We (?:evaluate|compare|test|examine|conduct|perform|show results|consider how|followed)", -0.3),
         (r"^I\b|\bI['’]|\bI (?:hope|think|would)|\b(?:herein|mentioned|just|too)\b", -0.4),
-        (r"\b(?:[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|(?:is|are|was|were) set"
-         r"|we set|tuned|^The statistical|significance level|software package|for simplicity|For simplicity)\b", -0.5),
+        (r"\b(?:[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|(?:is"
+         r"|are|was|were) set"
+         r"|we set|tuned|^The statistical|significance level|software package|for simplicity"
+         r"|For simplicity)\b", -0.5),
         # How to read a figure, which the speaker can say.
-        (r"\b(?:[xy]-axis|panel|columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue))\b", -0.4),
+        (r"\b(?:[xy]-axis|panel|columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red"
+         r"|blue))\b", -0.4),
     )
 ]  # fmt: skip
 _ILLUSTRATION = re.compile(r"(?:For (?:example|instance)|Instead|Similarly|Likewise|Conversely)\b")
