@@ -1,0 +1,98 @@
+"""Which figures a deck shows, where, and with what words."""
+
+import pytest
+from deck_builders import figure, first_in, orchard_paper, shown, slide_of
+
+from scislides.deck.build import build_deck
+from scislides.deck.captions import short_caption, titles_from_caption
+from scislides.deck.references import labels_in
+
+
+def paper_with(text, *figures):
+    paper = orchard_paper(figures=list(figures))
+    index = first_in(paper, "Soil probes")
+    paper["sentences"][index]["text"] = text
+    return paper, index
+
+
+def pictures(deck):
+    return [slide["figure"] for slide in deck["slides"] if slide["figure"] is not None]
+
+
+def test_a_figure_shares_a_slide_with_the_sentence_that_discusses_it():
+    paper, index = paper_with("Soil probes cover every hillside orchard terrace (Fig. 1).", figure())
+    slide = slide_of(build_deck(paper, slides=10), index)
+    assert slide["figure"] == 0
+    assert slide["bullets"][0]["text"] == "Soil probes cover every hillside orchard terrace"
+    assert slide["notes"].endswith("Figure 1: Probe layout on the north slope. (p. 3)")
+
+
+def test_a_bullet_names_a_figure_only_beside_it():
+    paper, index = paper_with("Table 1 lists the depth of every probe.", figure("Table 1", "Probe depths."))
+    assert slide_of(build_deck(paper), index)["figure"] == 0
+    without = build_deck(paper, figures=False)
+    assert not pictures(without) and index not in shown(without)
+
+
+@pytest.mark.parametrize(
+    "unusable",
+    [figure("Table 1", box=(40, 40, 560, 740)), figure("Table 1", box=(0, 0, 0, 0)), {"label": "Table 1"}],
+    ids=["too large to read", "empty box", "no box"],
+)
+def test_a_figure_that_cannot_be_shown_is_left_out(unusable):
+    paper, _ = paper_with("Soil probes cover every terrace (Table 1).", unusable)
+    assert not pictures(build_deck(paper, slides=10))
+
+
+def test_a_large_figure_has_its_slide_to_itself():
+    paper, _ = paper_with("Soil probes cover every orchard terrace (Fig. 1).", figure(box=(40, 40, 560, 300)))
+    (slide,) = [slide for slide in build_deck(paper, slides=10)["slides"] if slide["figure"] == 0]
+    assert slide["bullets"] == []
+
+
+def test_an_overview_is_preferred_to_a_table_of_settings():
+    figures = figure("Table 1", "Parameter settings."), figure("Figure 2", "Overview of FrostNet.")
+    paper, _ = paper_with("Soil probes cover every terrace (Table 1 and Figure 2).", *figures)
+    assert pictures(build_deck(paper, slides=5)) == [1]
+
+
+@pytest.mark.parametrize(
+    ("lead", "is_shown"), [("The frost risk of an orchard terrace is defined as", True), ("Thus,", False)]
+)
+def test_an_equation_needs_a_sentence_that_says_what_it_is(lead, is_shown):
+    paper, index = paper_with(lead)
+    paper["figures"] = [figure("Equation 1", "", box=(72, 60, 250, 85), after=index)]
+    deck = build_deck(paper, slides=10)
+    assert pictures(deck) == [0] * is_shown
+    assert (index in shown(deck)) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("caption", "short", "title"),
+    [
+        ("Fig. 1. Probe layout [4]. Dots mark masts.", "Figure 1: Probe layout", "Probe layout"),
+        (
+            "The mean forecast error of the terrain model on calm nights, compared with a flat model and "
+            "the county service.",
+            "Figure 1: The mean forecast error of the terrain model on calm nights",
+            "Mean forecast error of the terrain model on calm nights",
+        ),
+        ("(a) Error by slope. (b) Error by month.", "Figure 1: (a) Error by slope", None),
+        ("", "Figure 1", None),
+    ],
+)
+def test_captions_end_where_a_phrase_ends(caption, short, title):
+    assert short_caption(figure(caption=caption)) == short
+    assert next(iter(titles_from_caption(figure(caption=caption))), None) == title
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("See Figs. 2a and 3, and Table IV.", ["Figure 2", "Figure 3", "Table IV"]),
+        ("Eq. (4) and Algorithm 1", ["Equation 4", "Algorithm 1"]),
+        ("Supplementary Figure 2 has a stable 3% rise.", []),
+    ],
+)
+def test_labels(text, labels):
+    assert labels_in(text) == labels

@@ -1,0 +1,165 @@
+"""Bullets are deletions from their sentences, and keep what the claim rests on."""
+
+import pytest
+from deck_builders import is_deletion
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scislides.deck.shorten import shorten
+
+
+def lines(text, **options):
+    return shorten([text], **options)[0].lines
+
+
+CUTS = {
+    # citations, cross-references and asides
+    "Frost kills blossom [3], [7]–[9].": "Frost kills blossom",
+    "Frost kills blossom (Ash et al., 2019; Birch, 2021).": "Frost kills blossom",
+    "Ash et al. (2019) measured frost [AB19].": "Ash et al. measured frost",
+    "Probes drift in winter (see Figure 3a).": "Probes drift in winter",
+    "Probes drift in winter, as shown in Table 2.": "Probes drift in winter",
+    "As Fig. 4 shows, probes drift in winter.": "Probes drift in winter",
+    "The model described in Section 3.2 runs nightly.": "The model runs nightly",
+    "Stone fruit (e.g., plums and cherries) flowers early.": "Stone fruit flowers early",
+    "Yield rose by 12% (p < 0.01; Table 4).": "Yield rose by 12% (p < 0.01)",
+    "The probe — a steel rod — sits in the soil.": "The probe sits in the soil",
+    "Growers have studied frost for decades [] and still lose fruit.": (
+        "Growers have studied frost for decades and still lose fruit"
+    ),
+    # openers
+    "However, in this paper, we show that cold air sinks.": "Cold air sinks",
+    "To address this problem, we also bury the probes.": "We bury the probes",
+    "Experiments on three public datasets demonstrate that probes help.": "Probes help",
+    "On steep slopes, we find that cold air drains.": "On steep slopes, cold air drains",
+    "We show that cold air pools in every hollow and propose a remedy.": "Cold air pools in every hollow",
+    "• Heaters are, however, costly.": "Heaters are costly",
+    # clauses
+    "Our service sends nightly frost warnings to growers, which lets them light heaters early.": (
+        "Our service sends nightly frost warnings to growers"
+    ),
+    "The terrain model, which was built from old survey maps, predicts cold air pockets on steep slopes.": (
+        "The terrain model predicts cold air pockets on steep slopes"
+    ),
+    "Late frost can destroy early stone fruit crops such as apricots, almonds and sweet cherries.": (
+        "Late frost can destroy early stone fruit crops"
+    ),
+    "Inspired by earlier work on river floods, we model cold air as a slow fluid on the terrain.": (
+        "We model cold air as a slow fluid on the terrain"
+    ),
+    "Cold air flows down the slope at night, filling every hollow between the rows of trees.": (
+        "Cold air flows down the slope at night"
+    ),
+}
+
+
+@pytest.mark.parametrize(("sentence", "bullet"), CUTS.items())
+def test_cuts(sentence, bullet):
+    assert lines(sentence) == [bullet]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "We believe that cold air sinks",
+        "Our results suggest that probes help",
+        "Simulations show that probes help",
+        "Earlier studies showed that probes help",
+        "Otherwise, the heater stays off",
+        "First responders use the forecast",
+        "Heaters help (but not on windy nights)",
+        "Error falls to 0.4 degrees (on average)",
+        "A recurrent neural network (RNN) reads f(x) and scores in [0, 1]",
+        "The forecast is accurate to within one degree on hillside orchards if the night is calm and clear",
+        "The probes in the lower orchard did not fail because the soil was frozen solid for several weeks",
+        "When the night is calm and the sky is clear, the terrain model predicts every cold air pocket",
+        "The terrain model predicts cold air pockets on steep slopes, but only during calm spring nights",
+        "The new forecast protects hillside orchards from late frost, reducing fuel use by 41% per season",
+        "Each probe in the hillside orchard is cleaned with water, calibrated in ice, and buried in the soil",
+        "Although the terrain model is crude and built from old survey maps, it predicts cold air pockets",
+        "To survive a severe frost in early spring, the young blossom on every tree must stay above freezing",
+        "We propose a new method, which predicts cold air pockets on steep slopes from old survey maps",
+    ],
+)
+def test_what_a_claim_rests_on_stays(sentence):
+    assert lines(f"{sentence}.") == [sentence]
+
+
+def test_a_long_list_becomes_items():
+    text = (
+        "Our service has three parts: (i) buried soil probes, (ii) a terrain model, and (iii) a nightly "
+        "text message."
+    )
+    (short,) = shorten([text])
+    assert short.statements == ["Our service has three parts:"]
+    assert short.items == ["buried soil probes", "a terrain model", "a nightly text message"]
+
+
+def test_alternatives_do_not_become_items():
+    text = (
+        "A grower can protect the blossom by (a) lighting oil heaters, (b) spraying water, or (c) running "
+        "large fans"
+    )
+    assert lines(text) == [text]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "bullets"),
+    [
+        (
+            "Soil probes measure the ground temperature every five minutes; the terrain model predicts "
+            "cold air pockets.",
+            [
+                "Soil probes measure the ground temperature every five minutes",
+                "The terrain model predicts cold air pockets",
+            ],
+        ),
+        (
+            "The service collects soil readings from every buried probe and sends nightly frost warnings "
+            "to growers.",
+            [
+                "The service collects soil readings from every buried probe",
+                "The service sends nightly frost warnings to growers",
+            ],
+        ),
+        (
+            "We present FrostNet, a wireless forecast service that predicts cold air pockets in steep "
+            "hillside orchards.",
+            [
+                "We present FrostNet, a wireless forecast service",
+                "FrostNet predicts cold air pockets in steep hillside orchards",
+            ],
+        ),
+    ],
+)
+def test_two_statements_become_two_bullets(sentence, bullets):
+    assert lines(sentence) == bullets
+
+
+@pytest.mark.parametrize("start", ["k-mer counts", "mRNA levels", "n stays"])
+def test_symbols_keep_their_case(start):
+    assert lines(f"However, {start} low.") == [f"{start} low"]
+
+
+def test_a_name_in_lower_case_keeps_it():
+    assert lines("Thus, frostplot draws maps.", lower_case={"frostplot"}) == ["frostplot draws maps"]
+
+
+def test_other_languages_lose_only_citations():
+    assert lines("Also frieren die Blüten [4].", english=False) == ["Also frieren die Blüten"]
+
+
+PIECES = (
+    "However,|we show that|the probe|is not|measures|cold air|, which|and|but|such as|12%|3.5|[4]|[0, 1]"
+    '|(|)|[|]|(see Fig. 2)|(Ash, 2019)|(i)|(ii)|:|;|,|.|—|"|x = 2|because|to save fuel|α|\\input{x}|\t|日本'
+)
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES.split("|")), min_size=1, max_size=30), min_size=1, max_size=4)
+)
+def test_every_bullet_is_a_deletion(drawn):
+    texts = [text for pieces in drawn if (text := " ".join(pieces)).strip()]
+    for text, short in zip(texts, shorten(texts), strict=True):
+        assert short.statements
+        assert all(line.strip() and is_deletion(line, text) for line in short.lines)

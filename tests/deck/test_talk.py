@@ -1,0 +1,185 @@
+"""The default style: length, order, titles, topics, pins and notes."""
+
+import copy
+
+import pytest
+from deck_builders import (
+    ABSTRACT,
+    bullets,
+    figure,
+    first_in,
+    is_deletion,
+    orchard_paper,
+    selected,
+    shown,
+    slide_of,
+    titles,
+)
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scislides.deck.build import build_deck
+from scislides.errors import PaperError, ScislidesError
+
+
+def test_a_talk_opens_with_the_problem_and_closes_with_the_result():
+    deck = build_deck(orchard_paper(), minutes=15)
+    outline, first, last = deck["slides"][0], deck["slides"][1], deck["slides"][-1]
+    assert 12 <= len(deck["slides"]) + 1 <= 16
+    assert outline["title"] == "Outline"
+    assert [b["text"] for b in outline["bullets"]] == [
+        "Motivation", "This work", "Sensor design", "Results", "Discussion", "Take-aways",
+    ]  # fmt: skip
+    assert (first["title"], first["bullets"][0]["sentence"]) == ("Motivation", 0)
+    assert slide_of(deck, 2)["bullets"][0]["text"].startswith("We propose FrostNet")
+    assert last["title"] == "Take-aways"
+    assert {"text": "FrostNet reduces fuel use by 41%", "level": 1, "sentence": 4} in last["bullets"]
+    assert not any("future" in b["text"] for b in last["bullets"])
+
+
+@pytest.mark.parametrize("style", ["talk", "paper"])
+@pytest.mark.parametrize("slides", [1, 2, 3, 5, 9, 14])
+def test_the_number_of_slides_is_exact(style, slides):
+    assert len(build_deck(orchard_paper(), style=style, slides=slides)["slides"]) == slides - 1
+
+
+def test_a_short_talk_has_no_outline():
+    assert "Outline" not in titles(build_deck(orchard_paper(), slides=6))
+
+
+def test_a_paper_with_little_to_say_gets_fewer_slides():
+    assert len(build_deck(selected(*ABSTRACT), slides=20)["slides"]) <= 3
+
+
+def test_the_length_asked_of_the_selection_holds_until_another_is_asked():
+    paper = orchard_paper(stages={"select": {"options": {"slides": 5}}})
+    assert len(build_deck(paper)["slides"]) == 4
+    assert len(build_deck(paper, slides=8)["slides"]) == 7
+
+
+def test_with_no_length_the_deck_is_the_selection_without_back_matter():
+    paper = orchard_paper()
+    chosen = {i for i, sentence in enumerate(paper["sentences"]) if sentence["selected"]}
+    assert shown(build_deck(paper)) == chosen - {first_in(paper, "Acknowledgements")}
+
+
+def test_a_longer_talk_draws_on_unselected_sentences_but_not_on_banned_ones():
+    paper = orchard_paper()
+    spare = shown(build_deck(paper, slides=16)) - shown(build_deck(paper))
+    by_field, by_pattern = sorted(spare)[:2]
+    paper["sentences"][by_field]["keep"] = False
+    paper["stages"] = {"select": {"banned": [by_pattern]}}
+    assert not shown(build_deck(paper, slides=16)) & {by_field, by_pattern}
+
+
+@pytest.mark.parametrize("style", ["talk", "paper"])
+def test_pins_fill_a_small_deck_and_too_many_are_an_error(style):
+    paper = orchard_paper()
+    pins = [first_in(paper, title) + 1 for title in ("Introduction", "Soil probes", "Results", "Discussion")]
+    for index in pins:
+        paper["sentences"][index]["keep"] = True
+    assert shown(build_deck(paper, style=style, slides=2)) == set(pins)
+    paper["sentences"][0]["keep"] = True
+    with pytest.raises(PaperError, match="5 pinned sentences do not fit on 2 slides"):
+        build_deck(paper, style=style, slides=2)
+
+
+def test_a_sentence_that_leans_on_another_is_not_shown_without_it():
+    paper = orchard_paper()
+    index = first_in(paper, "Results")
+    paper["sentences"][index]["text"] = "FrostNet predicts frost in orchards under these conditions."
+    assert index not in shown(build_deck(paper, slides=10))
+
+
+def test_an_idea_is_not_said_twice():
+    paper = orchard_paper()
+    index = first_in(paper, "Sensor design")
+    paper["sentences"][index]["text"] = "FrostNet combines a terrain model with soil probes."
+    assert len(shown(build_deck(paper, slides=12)) & {3, index}) == 1
+
+
+def test_thin_sections_share_a_slide_under_their_headings():
+    sections = [{"title": "Design"}, {"title": "Probes", "level": 2}, {"title": "Radio", "level": 2}]
+    paper = selected(("Steel rods sense the soil.", 1), ("Packets hop between masts.", 2), sections=sections)
+    (slide,) = build_deck(paper)["slides"]
+    assert slide["title"] == "Design"
+    assert [(b["level"], b["text"]) for b in slide["bullets"]] == [
+        (1, "Probes"), (2, "Steel rods sense the soil"), (1, "Radio"), (2, "Packets hop between masts"),
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("phrase", "topics"), [("drainage channel", ["Drainage channel"]), ("same time", [])]
+)
+def test_only_a_term_of_the_paper_is_a_topic(phrase, topics):
+    texts = [
+        f"The {phrase} {rest}." for rest in ("shapes the wind", "cools the valley", "guides the growers")
+    ]
+    deck = build_deck(selected(*((text, 0) for text in texts), sections=[{"title": "Terrain"}]))
+    assert [b["text"] for b in bullets(deck) if "sentence" not in b] == topics
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ("PROBES AND GPS", "Probes and GPS"),
+        (
+            "Placing buried soil probes on steep slopes with a greedy search over old survey maps",
+            "Placing buried soil probes on steep slopes",
+        ),
+    ],
+)
+def test_headings_as_titles(heading, title):
+    paper = selected(("All probes and GPS units sleep by day.", 0), sections=[{"title": heading}])
+    assert titles(build_deck(paper)) == [title]
+
+
+def test_notes_give_the_whole_sentence_and_its_page():
+    assert f"{ABSTRACT[4]} (p. 1)" in slide_of(build_deck(orchard_paper()), 4)["notes"].splitlines()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"style": "poster"}, "no style"),
+        ({"slides": 0}, "positive"),
+        ({"slides": 3, "minutes": 3}, "not both"),
+    ],
+)
+def test_bad_options_are_named(options, message):
+    with pytest.raises(ScislidesError, match=message):
+        build_deck(orchard_paper(), **options)
+
+
+def test_nothing_to_show_is_an_error():
+    paper = selected("Frost kills blossom.")
+    paper["sentences"][0]["keep"] = False
+    with pytest.raises(PaperError, match="no selected sentence"):
+        build_deck(paper)
+
+
+@settings(max_examples=30)
+@given(
+    per_section=st.integers(1, 6),
+    slides=st.none() | st.integers(3, 18),
+    pins=st.sets(st.integers(0, 12), max_size=3),
+    bans=st.sets(st.integers(1, 12), max_size=5),
+    has_sections=st.booleans(),
+)
+def test_every_deck_keeps_the_promises(per_section, slides, pins, bans, has_sections):
+    paper = orchard_paper(per_section, figures=[figure(), figure("Table 1", "Yield by slope.")])
+    for index, sentence in enumerate(paper["sentences"]):
+        sentence["keep"] = True if index in pins else False if index in bans else None
+        sentence["section"] = sentence["section"] if has_sections else None
+    before = copy.deepcopy(paper)
+    deck = build_deck(paper, slides=slides)
+    assert paper == before
+    assert pins <= shown(deck) and not (bans - pins) & shown(deck)
+    assert slides is None or len(deck["slides"]) < slides
+    assert len(set(titles(deck))) == len(deck["slides"])
+    for slide in deck["slides"]:
+        cut = [b for b in slide["bullets"] if "sentence" in b]
+        assert slide["bullets"][0]["level"] == 1 if slide["bullets"] else slide["figure"] is not None
+        assert len(slide["bullets"]) <= 7 and len({b["sentence"] for b in cut}) <= 4
+        assert sum(len(b["text"].split()) for b in slide["bullets"]) <= 60
+        assert all(is_deletion(b["text"], paper["sentences"][b["sentence"]]["text"]) for b in cut)
