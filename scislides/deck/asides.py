@@ -2,7 +2,7 @@
 
 import re
 
-from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, REFERENCES
+from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, REFERENCES, masked
 
 # A phrase with one of these words limits the claim, so it is no aside.
 QUALIFIER = re.compile(
@@ -18,6 +18,10 @@ _CITATIONS = re.compile(
 )
 # After these a bracket is a noun ("as in [3]") or an interval ("∈ [1, 5]"), and the sentence needs it.
 _NEEDS_BRACKET = re.compile(
+    r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike|and|or"
+    r"|on|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas|is|are|includes?|cf\.))$"
+)
+_BRACKET = re.compile(
     r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike"
     r"|and|or|on"
     r"|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas|is|are|includes?|cf\.))$"
@@ -25,9 +29,9 @@ _NEEDS_BRACKET = re.compile(
 _BRACKET = re.compile(r" ?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 _SEE = r"(?:[Ss]ee|cf\.?|[Rr]efer to)(?: also)?(?:,? e\.g\.,?)?"
 _IS_POINTER = re.compile(
-    rf"^{_SEE}\b|{REFERENCE}|{AUTHOR_YEAR}|\bet al\b|{BRACKET_CITATION}|https?:|www\.|^(?:19"
-    r"|20)\d\d[a-z]?\b(?![–-])"
-    r"|^(?:top|bottom|left|right|middle|above|below|inset|Methods|data not shown|[Rr]efs?\.? .*)$"
+    rf"^{_SEE}\b|{REFERENCE}|{AUTHOR_YEAR}|\bet al\b|\[[1-9][\d, –-]*\]|https?:|www\."
+    r"|^(?:19|20)\d\d[a-z]?\b(?![–-])|^(?:[a-h], )?(?:red|blue|green|black|top|bottom|left|right|middle)$"
+    r"|^(?:above|below|inset|Methods|(?:data |results )?not shown|[Rr]efs?\.? .*)$"
 )
 _IS_EXAMPLE = re.compile(r"(?:e\.? ?g\b|i\.? ?e\b|for (?:example|instance)|such as|including|like|that is)")
 _ACRONYM = re.compile(r"(?=(?:.*[A-Z]){2})[\w/&+.-]+(?: [\w-]+)?")
@@ -42,16 +46,16 @@ MOST_WORDS_WITH_SPREAD = 24
 
 _SHOWN = (
     r"(?:(?:is|are|was|were|we|can be|will be|will|also|further|already|briefly|clearly) )*"
-    r"(?:shown?|seen?|illustrated?|depicted|described?|discuss(?:ed)?|explain(?:ed)?|presented"
-    r"|reported|listed"
-    r"|summari[sz]ed|detailed|defined|introduced|mentioned|noted|given|outlined|observed|indicated"
+    r"(?:shown?|seen?|illustrated?|depicted|described?|discuss(?:ed)?|explain(?:ed)?|presented|reported"
+    r"|listed|summari[sz]ed|detailed|defined|introduced|mentioned|noted|given|outlined|observed|indicated"
     r"|demonstrated|displayed|stated|proved|evident|visuali[sz]ed|highlighted)"
 )
-_THERE = rf"(?:{REFERENCES}|{BRACKET_CITATION})"
+_THERE = rf"(?:{REFERENCES}|\[[A-Z1-9][^\[\]]*\])"
 _WHERE = (
     rf"(?:(?:in detail |earlier |later )?(?:in|by|from) {_THERE}|above|below|earlier|previously|before|later)"
 )
 _END = r"(?=[,.;:]|$)"
+_MAY_REFER = re.compile(rf"{REFERENCE}|\[|above|below|earlier|previously|before|later")
 _CROSS_REFERENCES = [
     re.compile(pattern)
     for pattern in (
@@ -72,11 +76,15 @@ _ITEM_MARK = re.compile(r"^(?:[•◦▪‣∙·*–—-]\s+|[•◦▪‣]|\(?(
 
 
 def drop_asides(text: str) -> str:
-    text = _ITEM_MARK.sub("", " ".join(text.split()))
+    return masked(" ".join(text.split()), _drop_asides)
+
+
+def _drop_asides(text: str) -> str:
+    text = _ITEM_MARK.sub("", text)
     text = _BRACKET.sub(_trim_bracket, text)
     if len(text.split()) > MOST_WORDS_WITH_SPREAD:
         text = _SPREAD.sub("", text)
-    for pattern in _CROSS_REFERENCES:
+    for pattern in _CROSS_REFERENCES if _MAY_REFER.search(text) else ():
         text = pattern.sub("", text)
     text = _CITATIONS.sub(_trim_citation, text)
     text = _DASHED.sub(lambda aside: aside[0] if _limits_claim(aside[0]) else " ", text)
@@ -114,7 +122,7 @@ def _trim_bracket(match: re.Match[str]) -> str:
     before, inside, after = match.string[: match.start()], match[1].strip(), match.string[match.end() :]
     if _is_part_of_sentence(before, match[0], after):
         return match[0]
-    pieces = re.split(r"(; ?|, (?=(?:see|Fig|Table|cf)\b))", _CITATIONS.sub(_trim_citation, inside))
+    pieces = re.split(rf"(; ?|, (?=(?:see|cf)\b|{REFERENCE}))", _CITATIONS.sub(_trim_citation, inside))
     kept = [
         (separator, piece)
         for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True)

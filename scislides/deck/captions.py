@@ -1,18 +1,21 @@
 """Short captions and headings: the start of the original, ended where a phrase ends."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from scislides.deck.asides import drop_asides
 from scislides.deck.openers import drop_openers
 from scislides.deck.shorten import capitalised, without_stop
 from scislides.deck.splits import split_outside_brackets
+from scislides.deck.syntax import parse
 from scislides.paper import Figure
 from scislides.text.sentences import split_sentences
+from scislides.text.stems import STOP_WORDS
 
 MAX_CAPTION_WORDS = 14  # without the label
 LONGEST_CAPTION_WORDS = 24  # for one that has no place to cut
-MAX_TITLE, LONGEST_TITLE = 60, 76  # characters; the second is for one that has no place to cut
+MAX_TITLE, LONGEST_TITLE = 60, 90  # characters; the second is for one that has no place to cut
 LONGEST_READ = 600  # characters of a caption
 
 _LABEL = re.compile(
@@ -47,17 +50,17 @@ _BREAKS = [
 ]
 _UNFINISHED = re.compile(
     r"\b(?:the|an?|and|or|of|in|on|by|to|as|than|between|for|with|using|vs\.?|versus|\w\w+(?:ed|ly)|drawn"
-    r"|shown|depending|ranging"
-    r"|varying|resulting|illustrates?|shows?|indicates?|suggests?|effects?|impact|influence|changes?"
-    r"|differences?|comparisons?|examples?)$|[,=]$",
+    r"|shown|depending|ranging|varying|resulting|illustrates?|shows?|indicates?|suggests?|effects?|impact"
+    r"|influence|changes?|differences?|comparisons?|examples?|dependence)$|[,=]$",
     re.IGNORECASE,
 )
-# A start that has one of these is a statement, or is waiting for something: it cannot end early.
-_NEEDS_ITS_END = re.compile(
-    r"\b(?:between|both)\b(?!.* and )|\b(?:effects?|impact|influence) of\b(?!.* on )|,(?!.* and )"
-    r"|\b(?:is|are|was|were|not|can|may|only|we|has|have|does|do|compar(?:ed|ing))\b",
+# A start that has one of these is waiting for something, so it cannot end early.
+_WAITING = re.compile(
+    r"\b(?:between|both)\b(?!.* and )|\b(?:effects?|impact|influence|dependence) of\b(?!.* on )|,(?!.* and )"
+    r"|\b(?:not|only|compar(?:ed|ing))\b",
     re.IGNORECASE,
 )
+_VERB = re.compile(r"\b(?:is|are|was|were|can(?:not)?|may|we|has|have|does|do|depends|differs?)\b", re.I)
 
 
 def short_caption(figure: Figure) -> str:
@@ -68,17 +71,19 @@ def short_caption(figure: Figure) -> str:
     return ": ".join(part for part in (figure.get("label"), short) if part)
 
 
-def titles_from_caption(figure: Figure) -> list[str]:
+def titles_from_caption(figure: Figure) -> Iterator[str]:
     """The caption cut to a title, and then only the noun phrase that it opens with."""
     subject = re.sub(r" \([^()]*\)", "", subject_of(figure))
     if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
         subject = _KIND_OF_PICTURE.sub("", subject)
     subject = re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject)
     head = re.split(r",? (?:of|between|for|on|in|with|from|by|to|as|that|\w+ed|\w+ing) |[,:;]", subject)[0]
-    titles = [as_title(subject), "" if _NEEDS_ITS_END.search(subject[: len(head) + 20]) else as_title(head)]
-    return [
-        capitalised(title) for title in titles if len(title.split()) > 1 and not _UNFINISHED.search(title)
-    ]
+    for title in map(as_title, (subject, head)):
+        is_whole = title == subject or (
+            not _UNFINISHED.search(title) and (title != head or _verb_at(subject) >= len(head))
+        )
+        if len(title.split()) > 1 and is_whole and title.split()[-1].lower() not in STOP_WORDS:
+            yield capitalised(title)
 
 
 def as_title(text: str) -> str:
@@ -117,19 +122,25 @@ def cut_to_fit(text: str, is_short: Callable[[str], bool], *, fewest_words: int 
     """The longest start of `text` that is short and ends with a whole phrase; "" if there is none."""
     if is_short(text):
         return text
+    verb_at = _verb_at(text)
     for risk, pattern in enumerate(_BREAKS):
         for match in reversed(list(pattern.finditer(text))):
-            start = text[: match.start()]
-            is_open = (
-                len(re.findall(r'["“”]', start)) % 2 or start.count(":") > 1 or _UNFINISHED.search(start)
-            )
-            is_waiting = _NEEDS_ITS_END.search(start) or (
-                "ompar" in start and text[match.end() :][:4] == "with"
-            )
-            if (
-                is_short(start)
-                and len(start.split()) >= fewest_words
-                and not (is_open or (risk and is_waiting))
-            ):
+            start, rest = text[: match.start()], text[match.end() :]
+            if not is_short(start) or len(start.split()) < fewest_words or _is_open(start):
+                continue
+            is_waiting = _WAITING.search(start) or ("ompar" in start and rest.startswith("with"))
+            # A statement cut short may say something else, so it ends only at a comma or the like.
+            if not risk or not (is_waiting or verb_at < len(start)):
                 return start
     return ""
+
+
+def _is_open(start: str) -> bool:
+    return bool(len(re.findall(r'["“”]', start)) % 2 or start.count(":") > 1 or _UNFINISHED.search(start))
+
+
+@lru_cache(maxsize=64)
+def _verb_at(text: str) -> int:
+    """Where the first verb with a tense stands, or the length of a text that has none."""
+    tagged = [word.start for word in parse([text])[0] if word.tag in ("VBZ", "VBP", "MD")]
+    return min([*tagged, *(match.start() for match in _VERB.finditer(text)), len(text)])

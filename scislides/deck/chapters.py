@@ -12,11 +12,14 @@ _PART_OF_OPENING = re.compile(
 )
 
 
+_METHODS = re.compile(r"(?i)(?:materials? (?:and|&) |online )?methods|experimental (?:section|procedures)")
+
+
 @dataclass(frozen=True, order=True)
 class Chapter:
     """A stretch of the talk: a top-level section, or one half of the opening."""
 
-    rank: int
+    rank: float
     title: str
     role: str | None
     section: int | None = None
@@ -44,6 +47,18 @@ def chapter_heads(sections: list[Section]) -> list[int]:
         stays = is_inside and (not is_opening or _PART_OF_OPENING.search(heading_of(section)))
         heads.append(head if stays else index)
     return heads
+
+
+def chapters_of(sections: list[Section], heads: list[int], roles: list[str | None]) -> list[Chapter]:
+    """Each section's chapter. Some journals print the methods last; a talk gives them before the results."""
+    results = next((head for head in heads if roles[head] == "results"), len(sections))
+    chapters = []
+    for head in heads:
+        heading = heading_of(sections[head])
+        is_late = head > results and _METHODS.fullmatch(heading)
+        rank = results + head / len(sections) if is_late else head + 1
+        chapters.append(Chapter(rank, heading, roles[head], head))
+    return chapters
 
 
 def talk_roles(sections: list[Section], heads: list[int]) -> list[str | None]:

@@ -127,7 +127,10 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
     if not last.tag.startswith(("NN", "JJ", "RB", "CD", "VBN", "VBG", "PRP")):
         return False
     is_quoting = sum(word.text in '"“”' for word in kept) % 2
-    if NEEDS_MORE.fullmatch(last.lower) or is_quoting or not is_whole(ending, kept):
+    is_interrupted = any(
+        a.tag in FINITE and b.text == "," and a.child("dobj") is None for a, b in pairwise(kept)
+    )
+    if NEEDS_MORE.fullmatch(last.lower) or is_quoting or is_interrupted or not is_whole(ending, kept):
         return False
     is_coordinated = bool(re.match(r"(?:, )?(?:and|or) ", spelled(ending[:3])))
     ties = [word for word in ending if word.head not in gone and not is_punctuation(word)]

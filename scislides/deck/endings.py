@@ -144,7 +144,12 @@ def _manner_or_purpose(kept: Clause, first: Word, second: Word) -> int | None:
     is_purpose = first.tag == "TO" and second.dep == "advcl"
     is_manner = first.lower in ("using", "via") or (first.lower == "by" and second.tag == "VBG")
     verb = (second if is_purpose else first).head
-    if not (is_purpose or is_manner) or verb is None or NEEDS_MORE.fullmatch(verb.lower):
+    if (
+        not (is_purpose or is_manner)
+        or verb is None
+        or verb.dep == "xcomp"
+        or NEEDS_MORE.fullmatch(verb.lower)
+    ):
         return None
     target = verb.child("dobj")
     if target is None or target not in kept.words or target.tag == "PRP":

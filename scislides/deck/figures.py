@@ -8,23 +8,26 @@ from dataclasses import dataclass, replace
 from scislides.deck.captions import subject_of
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.clause import telling_stems
+from scislides.deck.cues import is_finding
 from scislides.deck.pack import fits
 from scislides.deck.points import Point, in_talk_order
 from scislides.deck.reading import Reading
 from scislides.deck.references import labels_in
-from scislides.deck.worth import is_finding, promise
+from scislides.deck.worth import promise
 from scislides.paper import Figure
 
 # The room for a picture, in points on a slide 960 wide: alone, and beside or under each amount of text.
 ALONE = (848, 360)
-_ROOMS = {(30, 3): ((540, 360), (848, 240)), (18, 1): ((848, 290),)}  # by words and bullets
+_ROOMS = {(36, 3): ((540, 360), (848, 240)), (20, 1): ((848, 290),)}  # by words and bullets
 READABLE_SCALE = 1.55  # times its printed size
+SHARED_SCALE = {"figure": 1.3}  # what is enough beside text; a drawing has little small print
 SMALLEST_SCALE = {"figure": 0.8, "table": 1.1, "algorithm": 1.1, "equation": 1.3}
 SMALLEST_SIDE, TALLEST_EQUATION = 8, 70
 
 LEAST_WORTH = 0.3  # of a figure
 # A point's strength beside a figure is its worth, and RELATED_WORTH more if it is surely about the figure.
-RELATED_WORTH, FINDING_WORTH, LEAST_STRENGTH, LEAST_POINT_WORTH = 1.3, 0.6, 0.9, -0.3
+RELATED_WORTH, FINDING_WORTH = 1.3, 0.6
+FIRST_STRENGTH, LEAST_STRENGTH, LEAST_POINT_WORTH = 0.3, 0.7, -0.6  # a figure's first point may be weaker
 FOLLOWING, NEARBY = 4, 20  # so many sentences after a mention, or around it, may be about the figure
 
 _KIND_WORTH = {"figure": 1.0, "table": 0.8, "algorithm": 0.45, "equation": 0.85}
@@ -120,7 +123,7 @@ def attach(exhibits: list[Exhibit], points: list[Point]) -> tuple[list[Exhibit],
     offers = [(_strength(exhibit, point), exhibit, point) for exhibit in shown for point in points]
     taken = set()
     for strength, exhibit, point in sorted(offers, key=lambda offer: -offer[0]):
-        if strength < LEAST_STRENGTH or point in taken:
+        if strength < (LEAST_STRENGTH if exhibit.points else FIRST_STRENGTH) or point in taken:
             continue
         words, bullets = _room(exhibit.figure)
         together = in_talk_order([*exhibit.points, point])
@@ -129,8 +132,9 @@ def attach(exhibits: list[Exhibit], points: list[Point]) -> tuple[list[Exhibit],
         if is_needed or (is_understood and fits(together, words=words, bullets=bullets)):
             exhibit.points = tuple(together)
             taken.add(point)
-    shown = [exhibit for exhibit in shown if exhibit.points or exhibit.kind != "equation"]
-    return shown, [point for point in points if point not in taken]
+    shown = [e for e in shown if e.kind != "equation" or any(p.sentence == e.anchor for p in e.points)]
+    placed = {point for exhibit in shown for point in exhibit.points}
+    return shown, [point for point in points if point not in placed]
 
 
 def per_chapter(exhibits: list[Exhibit]) -> dict[Chapter, int]:
@@ -144,7 +148,7 @@ def _strength(exhibit: Exhibit, point: Point) -> float:
         point.sentence not in exhibit.related or point.place[1] < 0
     ):  # the talk's opening line stays where it is
         return -math.inf
-    if exhibit.kind == "equation":
+    if exhibit.kind == "equation" and point.sentence == exhibit.anchor:
         return math.inf if not point.leans else -math.inf
     if point.worth < LEAST_POINT_WORTH and not point.is_required:
         return -math.inf
@@ -166,7 +170,7 @@ def _scale(figure: Figure, room: tuple[int, int]) -> float:
 
 def _room(figure: Figure) -> tuple[int, int]:
     """The words and bullets that can share its slide without making it hard to read."""
-    needed = min(READABLE_SCALE, 0.95 * _scale(figure, ALONE))
+    needed = min(SHARED_SCALE.get(figure.get("kind") or "", READABLE_SCALE), 0.95 * _scale(figure, ALONE))
     return next(
         (text for text, rooms in _ROOMS.items() if any(_scale(figure, r) >= needed for r in rooms)), (0, 0)
     )
@@ -188,7 +192,10 @@ def _anchor(reading: Reading, figure: Figure, named: list[int]) -> int | None:
 def _related(reading: Reading, figure: Figure, anchor: int, named: list[int]) -> dict[int, float]:
     """Its mentions, what follows each, and the sentences around that use its words."""
     if figure.get("kind") == "equation":
-        return {anchor: 1.0}
+        before = range(max(0, anchor - NEARBY // 2), anchor)
+        return {index: 0.4 for index in before if reading.section(index) == reading.section(anchor)} | {
+            anchor: 1
+        }
     related: dict[int, float] = {}
     chapter, subsection = reading.chapter(anchor), reading.subsection(anchor)
     for mention in (index for index in named if reading.chapter(index) == chapter):

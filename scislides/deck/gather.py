@@ -6,8 +6,10 @@ Parsing is most of the cost of a deck, so only sentences that are likely to be s
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from scislides.deck.chapters import Chapter
+from scislides.deck.cues import is_finding
 from scislides.deck.figures import RELATED_WORTH, Exhibit
 from scislides.deck.points import Point, could_be_shown, distinct, make_points
 from scislides.deck.reading import Reading
@@ -16,6 +18,7 @@ from scislides.deck.worth import as_opening, promise
 
 POINTS_PER_SLIDE = 3
 PLAUSIBLE_PER_SLIDE = 7  # sentences of the body that are looked at first
+FIRST_TRY_PER_SLIDE = 2.5
 USABLE_WORTH = -0.5
 MOST_CHAPTERS = 12
 MOST_ROUNDS = 4  # of looking for more, if too few sentences made usable points
@@ -27,14 +30,15 @@ def gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
     likely = {index: promise(reading, index) for index in _plausible(reading, shown, count)}
     likely = {index: likely[index] for index in _best(likely, None) if could_be_shown(reading, index)}
     tried = {index for index in reading.chosen if reading.is_pinned(index)}
-    tried.update(_for_each_part(reading, likely, shown), _best(likely, POINTS_PER_SLIDE * count))
+    tried.update(_for_each_part(reading, likely, shown), _best(likely, round(FIRST_TRY_PER_SLIDE * count)))
     points = make_points(reading, tried, show_all=False)
     spare = _spare(reading, likely, tried)
     for _ in range(MOST_ROUNDS):
         usable = [point for point in distinct(points) if point.worth > USABLE_WORTH and not point.leans]
-        if len(usable) >= POINTS_PER_SLIDE * (count - len(shown)) + len(shown):
+        missing = POINTS_PER_SLIDE * (count - len(shown)) + len(shown) - len(usable)
+        if missing <= 0:
             break
-        points += make_points(reading, (i for _, i in zip(range(count), spare, strict=False)), show_all=False)
+        points += make_points(reading, islice(spare, 2 * missing), show_all=False)
     if points:
         return points
     rough = make_points(reading, reading.chosen, show_all=True)  # better than no deck
@@ -52,7 +56,8 @@ def _plausible(reading: Reading, shown: list[Exhibit], count: int) -> Iterator[i
     for index in reading.allowed:
         is_framing = reading.role(index) in ("abstract", "conclusion") or index in related
         is_body = reading.role(index) != "appendix" and reading.standing(index) >= cutoff
-        if reading.is_chosen(index) or is_framing or is_body:
+        is_measured = reading.role(index) == "results" and is_finding(reading.text(index))
+        if reading.is_chosen(index) or is_framing or is_body or is_measured:
             yield index
 
 
@@ -79,8 +84,9 @@ def _for_each_part(reading: Reading, likely: dict[int, float], shown: list[Exhib
         related = {
             i: likely[i] + RELATED_WORTH * share for i, share in exhibit.related.items() if i in likely
         }
-        is_led_in = exhibit.kind == "equation" and exhibit.anchor in reading.allowed
-        yield from [exhibit.anchor] if is_led_in else _best(related, PER_FIGURE)
+        yield from _best(related, PER_FIGURE)
+        if exhibit.kind == "equation" and exhibit.anchor in reading.allowed:
+            yield exhibit.anchor
     merits = {index: merit(reading, index) for index in likely}
     yield from _best(
         {i: value + likely[i] for i, value in merits.items() if value is not None}, FOR_TAKEAWAYS

@@ -1,7 +1,7 @@
 """Group a slide's points under topics, which become its first-level bullets.
 
 A topic is the heading of a section that shares the slide, or one of the paper's own terms. A slide has
-topics for all its points or for none, except that a point may lead in before the first topic.
+topics for all its points or for none.
 """
 
 from itertools import groupby
@@ -14,7 +14,9 @@ from scislides.deck.points import Point
 from scislides.deck.shorten import capitalised
 
 MAX_TOPIC_WORDS = 7
-TOPIC_REACH = 8  # what a sentence is about comes within its first words
+GOOD_TERM = 0.6  # see Topics.ranked
+NEXT_BUT_ONE = 2  # sentences this close are taken to be on one subject
+TOPIC_REACH = 10  # what a sentence is about comes within its first words
 
 
 class Group(NamedTuple):
@@ -23,10 +25,13 @@ class Group(NamedTuple):
 
 
 def grouped(points: list[Point], title: str, headings: Headings, topics: Topics) -> list[Group]:
-    for groups in (_under_headings(points, title, headings), _under_terms(points, title, topics)):
-        if _is_tidy(groups):
-            return groups
-    return [Group("", points)]
+    terms = [(rating, term) for rating, term in topics.ranked(points) if key_of(term) not in key_of(title)]
+    by_heading = [
+        group
+        for run in _under_headings(points, title, headings)
+        for group in ([run] if run.topic else _under_terms(run.points, terms))
+    ]
+    return next(filter(_is_tidy, (by_heading, _under_terms(points, terms))), [Group("", points)])
 
 
 def _under_headings(points: list[Point], title: str, headings: Headings) -> list[Group]:
@@ -41,34 +46,38 @@ def _under_headings(points: list[Point], title: str, headings: Headings) -> list
     return groups if len(groups) > 1 else []
 
 
-def _under_terms(points: list[Point], title: str, topics: Topics) -> list[Group]:
-    """Each run of neighbours under the term that the most of them name. One at least has to be shared."""
-    terms = [phrase for _, phrase in topics.ranked(points) if key_of(phrase) not in key_of(title)]
+def _under_terms(points: list[Point], terms: list[tuple[float, str]]) -> list[Group]:
+    """Each run of neighbours under the term that the most of them name. A lone point needs a good term."""
     groups: list[Group] = []
     while rest := points[sum(len(group.points) for group in groups) :]:
-        runs = [(term, _run_about(term, rest)) for term in terms]
-        term, run = max(runs, key=lambda entry: len(entry[1]), default=("", []))
-        groups.append(Group(capitalised(term), run) if run else Group("", rest[:1]))
-        terms = [other for other in terms if not run or key_of(term).split()[-1] not in key_of(other).split()]
-    return groups if any(len(group.points) > 1 for group in groups) else []
+        runs = [
+            (term, run) for rating, term in terms if len(run := _run_about(term, rest)) > (rating < GOOD_TERM)
+        ]
+        term, run = max(runs, key=lambda entry: len(entry[1]), default=("", rest[:1]))
+        groups.append(Group(capitalised(term), run))
+        terms = [
+            entry for entry in terms if not set(key_of(term).split()[-1:]) & set(key_of(entry[1]).split())
+        ]
+    return groups
 
 
 def _run_about(term: str, points: list[Point]) -> list[Point]:
-    """The points in a row that name the term or go on from one that does, if one of them is about it."""
+    """The points in a row that name the term or go on from one that does, if they are about it."""
     run: list[Point] = []
     for point in points:
-        goes_on = run and point.leans and point.sentence == run[-1].sentence + 1
+        goes_on = run and 0 < point.sentence - run[-1].sentence <= NEXT_BUT_ONE
         if not (goes_on or key_of(term) in key_of(point.text)):
             break
         run.append(point)
     openings = (" ".join(point.text.split()[:TOPIC_REACH]) for point in run)
-    return run if any(key_of(term) in key_of(opening) for opening in openings) else []
+    is_named = 2 * sum(key_of(term) in key_of(point.text) for point in run) >= len(run)
+    return run if is_named and any(key_of(term) in key_of(opening) for opening in openings) else []
 
 
 def _is_tidy(groups: list[Group]) -> bool:
-    """Whether every point but a lead-in has a topic, and all fits. A list has no level left under a topic."""
+    """Whether every point has a topic, and all fits. A list has no level left under a topic."""
     topics = [group.topic for group in groups if group.topic]
-    if not topics or not all(group.topic for group in groups[1:]):
+    if len(topics) < len(groups) or sum(len(group.points) for group in groups) < 2:
         return False
     lines = topics + [line for group in groups for point in group.points for line in point.short.lines]
     is_too_deep = any(group.topic and point.short.items for group in groups for point in group.points)

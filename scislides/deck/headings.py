@@ -19,7 +19,7 @@ _BLAND = re.compile(
     r"(?:results?|methods?|methodology|discussions?|experiments?|evaluation|analysis|approach"
     r"|overview|summary"
     r"|introduction|background|motivation|set-?up|settings?|details|examples?|remarks?|conclusions?|model"
-    r"|this work|contributions|chapter)(?: and (?:discussions?|analysis|results|methods))?",
+    r"|preliminaries|this work|contributions|chapter)(?: and (?:discussions?|analysis|results|methods))?",
     re.IGNORECASE,
 )
 _SMALL_WORD = re.compile(r"an?|and|as|at|by|for|from|in|into|of|on|or|per|the|to|via|vs\.?|with|without")
@@ -51,6 +51,12 @@ class Headings:
         if self._has_title_case:
             words[1:] = [word if _SMALL_WORD.fullmatch(word) else capitalised(word) for word in words[1:]]
         return " ".join(words)
+
+    def inside_title(self, heading: str) -> str:
+        """A heading as it reads after other words."""
+        first, space, rest = heading.partition(" ")
+        is_small = not self._has_title_case or _SMALL_WORD.fullmatch(first.lower())
+        return (self._spellings.get(first.lower(), first) if is_small else first) + space + rest
 
     def _is_in_capitals(self, text: str) -> bool:
         if re.search("[a-z]", text) or not re.search("[A-Z]{2}", text):

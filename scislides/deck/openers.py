@@ -3,7 +3,7 @@
 import re
 
 from scislides.deck.asides import mend_punctuation
-from scislides.deck.references import REFERENCES
+from scislides.deck.references import REFERENCES, masked
 
 _THIS = r"(?:this|the present|the current|our)"
 _PAPER = rf"{_THIS} (?:paper|work|article|chapter|report|thesis|dissertation|letter|note|manuscript)"
@@ -66,7 +66,7 @@ _EVIDENCE = (
 _WE_SHOW = rf"(?:we|I|one) {_ADVERBS}(?:(?:can|have|will|should) )?{_ADVERBS}{_SHOWS}"
 _FRAME = re.compile(
     rf"(?:(?:(?:through|via|with|in|from|using) {_EVIDENCE},? )?{_WE_SHOW}"
-    rf"|(?:this|{_PAPER}|{_STUDY}|{_EVIDENCE}|(?-i:{REFERENCES})) {_ADVERBS}(?:ha(?:ve|s) )?{_SHOWS}"
+    rf"|(?:this|{_PAPER}|{_STUDY}|{_EVIDENCE}|{REFERENCES}) {_ADVERBS}(?:ha(?:ve|s) )?{_SHOWS}"
     rf"|(?:note|notice|observe|recall|remember)(?: also)?"
     rf"|it (?:is|was|can be|should be|must be) {_ADVERBS}(?:{_SHOWS}|clear|evident|obvious|well.known"
     r"|worth \w+ing|(?:important|interesting|easy) to (?:note|see|observe|mention))|it turns out"
@@ -97,6 +97,10 @@ _INSIDE = [
 
 
 def drop_openers(text: str) -> str:
+    return masked(text, _drop_openers)
+
+
+def _drop_openers(text: str) -> str:
     before = None
     while text != before:
         before = text

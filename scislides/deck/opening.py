@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scislides.deck.chapters import Chapter, Place
-from scislides.text.story import cue_strength
+from scislides.deck.cues import CLEAR_CUE, cue_strength
 
-CLEAR_CUE = 1.2  # see story.cue_strength
 OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
 PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
 

@@ -107,7 +107,9 @@ def _turn_worth(chapter: Chapter, turns: int) -> float:
 
 def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tuple[Point, ...], float]]:
     """For each place where a slide that starts at `first` could end: the best such slide and its value."""
-    yield first + 1, (points[first],), _value((points[first],))
+    near = combinations(points[first : first + REACH], 2)
+    echoes = {(one, other) for one, other in near if one.overlap(other) >= _ECHOES}
+    yield first + 1, (points[first],), _value((points[first],), echoes)
     for last in range(first + 1, min(first + REACH, len(points))):
         between = points[first + 1 : last]
         required = sum(point.is_required for point in between)
@@ -117,18 +119,18 @@ def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tup
             for inner in combinations(between, size)
             if sum(point.is_required for point in inner) == required
         ]
-        valued = [(_value(slide), slide) for slide in slides if fits(slide)]
+        valued = [(_value(slide, echoes), slide) for slide in slides if fits(slide)]
         if valued:
             value, slide = max(valued, key=lambda entry: entry[0])
             yield last + 1, slide, value
 
 
-def _value(slide: Sequence[Point]) -> float:
+def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
     value = sum(point.worth + _PER_POINT for point in slide) - _LEANS * slide[0].leans
     value -= _THIN.get(sum(len(point.short.lines) for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)
-    value -= _ECHO * sum(one.overlap(other) >= _ECHOES for one, other in combinations(slide, 2))
+    value -= _ECHO * sum(pair in echoes for pair in combinations(slide, 2))
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
         value -= after.leans * (_LEANS if gap != 1 else -0.4)

@@ -4,15 +4,14 @@ import math
 from dataclasses import dataclass, replace
 
 from scislides.deck.chapters import Chapter, Place
+from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, is_finding
 from scislides.deck.figures import Exhibit, attach, choose, find_exhibits, per_chapter
 from scislides.deck.gather import POINTS_PER_SLIDE, gather
-from scislides.deck.opening import CLEAR_CUE
 from scislides.deck.pack import pack, pins_over_budget
 from scislides.deck.points import Point, distinct, in_talk_order, make_points
 from scislides.deck.reading import Reading
-from scislides.deck.takeaways import FUTURE, choose_takeaways
-from scislides.deck.worth import as_opening, is_finding
-from scislides.text.story import cue_strength
+from scislides.deck.takeaways import choose_takeaways
+from scislides.deck.worth import as_opening
 
 FIGURE_SHARE = 0.39  # of the slides, at most
 OUTLINE_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 4, 2  # slides after the title slide

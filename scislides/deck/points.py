@@ -7,13 +7,14 @@ from functools import cached_property
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.reading import Reading
-from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, labels_in
+from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import worth
 from scislides.text.standalone import fault_of, leans_back, may_lean_back
 from scislides.text.stems import content_stems
 
 LONGEST_BULLET, LONGEST_HEADLINE = 32, 42  # words; the second is for the contribution and the main result
+LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 SAME_IDEA = 0.6  # see Point.overlap
 
 _DANGLES = re.compile(
@@ -24,10 +25,10 @@ _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
 )
 _POINTS_ELSEWHERE = re.compile(
-    rf"{REFERENCE}|[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot"
-    r"|panel|[XYxy]-axis|footnote)\b(?! of)"
-    r"|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
+    r"[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
+    r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
 )
+_BROKEN = re.compile(r"[^\W\d_]{30}|^\d+\. ")  # words run together, or the end of another sentence
 
 
 @dataclass(eq=False)
@@ -89,9 +90,8 @@ def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> 
     points = []
     for index, short in zip(wanted, shortened, strict=True):
         is_required = show_all or reading.is_pinned(index)
-        if is_required or _is_presentable(
-            short, LONGEST_HEADLINE if reading.is_headline(index) else LONGEST_BULLET
-        ):
+        most_words = LONGEST_HEADLINE if reading.is_headline(index) else LONGEST_BULLET
+        if is_required or _is_presentable(short, most_words):
             home = reading.place(index), reading.subsection(index)
             points.append(Point(index, short, *home, worth(reading, index, short), is_required))
     return points
@@ -102,6 +102,8 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     if {"maths", "garbled"} & set(reading.sentences[index].get("flags") or []):
         return False
     text = reading.text(index)
+    if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
+        return False
     return not reading.is_english or not (fault_of(text) or _DANGLES.match(text))
 
 
@@ -110,10 +112,11 @@ def _is_presentable(short: Shortened, most_words: int) -> bool:
         len(line.split()) > most_words
         or _DANGLES.match(line)
         or _CITES.search(line)
+        or has_reference(line)
         or _POINTS_ELSEWHERE.search(line)
         or line.count("(") != line.count(")")
         or len(re.findall(r'["“”]', line)) % 2
-        or re.search(r"[^\W\d_]{30}", line)  # words run together
+        or _BROKEN.search(line)
         for line in short.lines
     )
 

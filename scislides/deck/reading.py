@@ -5,7 +5,7 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import Any
 
-from scislides.deck.chapters import Chapter, Place, chapter_heads, heading_of, talk_roles
+from scislides.deck.chapters import Chapter, Place, chapter_heads, chapters_of, heading_of, talk_roles
 from scislides.deck.opening import Line, names_of_work, place_opening, speaks_of_own_work
 from scislides.paper import Paper
 from scislides.text.stems import STOP_WORDS, content_stems
@@ -40,6 +40,7 @@ class Reading:
         self._pinned, self._banned = _noted_indices(paper, "pinned"), _noted_indices(paper, "banned")
         self._heads = chapter_heads(self.sections)
         self._roles = talk_roles(self.sections, self._heads)
+        self._chapters = chapters_of(self.sections, self._heads, self._roles)
         self._scores = sorted(s["score"] for s in self.sentences if s.get("score") is not None)
 
     def text(self, index: int) -> str:
@@ -145,10 +146,6 @@ class Reading:
         return (
             None if section is None or section == self._heads[section] or index in self._opening else section
         )
-
-    @cached_property
-    def _chapters(self) -> list[Chapter]:
-        return [Chapter(head + 1, self.heading(head), self._roles[head], head) for head in self._heads]
 
     @cached_property
     def _opening(self) -> dict[int, Place]:

@@ -106,7 +106,9 @@ def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
     if not kept:
         return Shortened([without_stop(draft.whole) or draft.whole], clauses=clauses)
     kept = [trim(statement) for clause in kept for statement in statements(clause)]
-    return Shortened([without_stop(drop_openers(clause.text)) for clause in kept], clauses=kept)
+    # A cut may have brought an opener to the front.
+    texts = [drop_openers(clause.text) if clause.words[0].index else clause.text for clause in kept]
+    return Shortened([without_stop(text) for text in texts], clauses=kept)
 
 
 def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:

@@ -5,21 +5,13 @@ import re
 from collections.abc import Sequence
 
 from scislides.deck.clause import telling_stems
-from scislides.deck.opening import CLEAR_CUE
+from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, has_quantity, is_finding
 from scislides.deck.pack import fits
 from scislides.deck.points import SAME_IDEA, Point
 from scislides.deck.reading import Reading
-from scislides.deck.worth import is_finding
-from scislides.text.story import cue_strength, has_quantity
 
 MOST_WORDS = 60
 LEAST_MERIT = (-math.inf, -0.5, 0.5, 2.3)  # of the first, second, third and fourth take-away
-FUTURE = re.compile(
-    r"\b(?:future|further (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to|will"
-    r"|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be"
-    r"|direction)",
-    re.IGNORECASE,
-)
 # What was done to get a result, as against the result.
 _ACTIVITY = re.compile(
     r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|take"

@@ -6,15 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
 from scislides.deck.captions import MAX_TITLE, titles_from_caption
+from scislides.deck.cues import FUTURE, cue_strength, is_finding
 from scislides.deck.figures import Exhibit
 from scislides.deck.headings import Headings, is_bland
 from scislides.deck.phrases import Topics, key_of
 from scislides.deck.plan import Part
 from scislides.deck.points import Point
 from scislides.deck.reading import Reading
-from scislides.deck.takeaways import FUTURE
-from scislides.deck.worth import is_finding
-from scislides.text.story import cue_strength
 
 FAIR_TOPIC, POOR_TOPIC = 1.0, 0.5  # see Topics.ranked
 LONGEST_PAIR = 7  # words of "This and that"
@@ -53,7 +51,7 @@ class Titles:
             yield self._headings.styled("Future work")
         headings = self._covering([point.sentence for point in points])
         yield from headings
-        yield from map(self._headings.styled, self._by_purpose(role, texts))
+        yield from map(self._headings.styled, self._by_purpose(points))
         context = headings[0] if headings else ""
         yield from self._with_topics(context, points, POOR_TOPIC if context else 0)
         yield from _numbered(context or "Overview")
@@ -61,7 +59,7 @@ class Titles:
     def _for_exhibit(self, exhibit: Exhibit, is_alone: bool) -> Iterator[str]:
         headings = self._covering([exhibit.anchor])
         context = headings[0] if headings else ""
-        if is_alone and not is_bland(context):
+        if is_alone and " " in context and not is_bland(context):
             yield context
         for subject in map(self._headings.styled, titles_from_caption(exhibit.figure)):
             yield _joined(context, subject) if is_bland(subject) else subject
@@ -78,23 +76,38 @@ class Titles:
         sections = list(dict.fromkeys(map(self._reading.subsection, sentences)))
         inner = [self._headings.of_section(section) for section in sections if section is not None]
         if len(chapters) > 1:
-            options = ["Introduction" if chapters[-1].is_opening else _pair(outer), *outer]
+            options = [
+                "Introduction"
+                if chapters[-1].is_opening
+                else self._pair(outer) * (not chapters[0].is_opening),
+                *outer,
+            ]
         elif len(sections) > 1 or not inner:
-            options = [*outer, _pair(inner), *inner]
+            options = [*outer, self._pair(inner), *inner]
         else:
             is_ambiguous = self._headings.counts[self._reading.heading(sections[0])] > 1
             needs_parent = is_ambiguous or (is_bland(inner[0]) and not is_bland(outer[0]))
             options = [_joined(outer[0], inner[0]) * needs_parent, inner[0] or outer[0]]
         return [heading for heading in options if heading]
 
-    def _by_purpose(self, role: str | None, texts: list[str]) -> Iterator[str]:
+    def _pair(self, headings: Sequence[str]) -> str:
+        """Two short headings as one title, or nothing."""
+        if len(headings) != 2 or not all(headings):
+            return ""
+        title = f"{headings[0]} and {self._headings.inside_title(headings[1])}"
+        is_simple = len(re.findall(r"(?i) and |[:,?&]", title)) == 1
+        return title if is_simple and len(title) <= MAX_TITLE and len(title.split()) <= LONGEST_PAIR else ""
+
+    def _by_purpose(self, points: Sequence[Point]) -> Iterator[str]:
         """Names for a chapter's further slides, by what most of their sentences do."""
+        role, texts = points[0].chapter.role, [self._reading.text(point.sentence) for point in points]
 
         def mostly(test: Callable[[str], object]) -> bool:
-            return 2 * sum(bool(test(text)) for text in texts) >= len(texts)
+            return 2 * sum(bool(test(text)) for text in texts) > len(texts)
 
         if role == "contribution":
-            yield from ["Main results"] * mostly(is_finding) + ["Our approach", "Key points"]
+            yield from ["Main results"] * mostly(is_finding)
+            yield from ["Our approach"] * mostly(_says_how) + ["Key points"]
         elif role == "motivation":
             yield from ["The problem"] * mostly(lambda text: cue_strength(text, "problem") >= 1)
             yield from ["Previous work"] * mostly(_EARLIER_WORK.search)
@@ -115,6 +128,10 @@ class Titles:
                 yield _joined(heading, topic) or topic
 
 
+def _says_how(text: str) -> bool:
+    return max(cue_strength(text, "method"), cue_strength(text, "contribution") - 0.5) >= 0.7
+
+
 def _numbered(heading: str) -> Iterator[str]:
     yield from (heading, f"{heading}, continued")
     yield from (f"{heading}, part {number}" for number in itertools.count(3))
@@ -127,9 +144,3 @@ def _joined(heading: str, detail: str) -> str:
     return (
         title if heading and detail and is_new and len(title) <= MAX_TITLE and title.count(":") == 1 else ""
     )
-
-
-def _pair(headings: Sequence[str]) -> str:
-    title = " and ".join(headings)
-    is_simple = len(headings) == 2 and all(headings) and len(re.findall(r"(?i) and |[:,?&]", title)) == 1
-    return title if is_simple and len(title) <= MAX_TITLE and len(title.split()) <= LONGEST_PAIR else ""

@@ -8,83 +8,95 @@ paragraph, or whether it is about the paper's main subject; these signs do. Abou
 import re
 
 from scislides.deck.clause import telling_stems
-from scislides.deck.opening import CLEAR_CUE
+from scislides.deck.cues import cue_strength, has_quantity, is_finding
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import Shortened
 from scislides.text.standalone import leans_back, maths_signs, may_lean_back
 from scislides.text.stems import content_stems
-from scislides.text.story import cue_strength, has_quantity
 
 BASE = -0.5
-SELECTED, BEAT, TOP_SCORE, FINDING = 0.55, 0.9, 0.35, 0.3
-OPENS_PARAGRAPH, OPENS_SECTION, OFF_TOPIC = 0.25, 0.2, 0.6
+SELECTED, BEAT, TOP_SCORE = 0.55, 0.9, 0.35
+OPENS_PARAGRAPH, OPENS_SECTION, OFF_TOPIC, OUT_OF_SCOPE = 0.25, 0.2, 0.6, 0.9
 PER_TITLE_WORD, IN_ABSTRACT, CENTRAL_SUBJECT = 0.18, 0.55, 0.3
-_LONG = ((12, 0.07), (14, 0.04), (21, 0.11))  # past so many words in a bullet, each costs so much more
-HEADLINE_LENGTH_COST = 2.2  # at most: a talk needs its main result, however long
+QUANTITY, FINDING, MEASURED_RESULT = 0.2, 0.3, 0.35
 FEWEST_TELLING, PER_MISSING_WORD = 5, 0.35
 PER_SYMBOL, PER_UNKNOWN_NAME = 0.3, 0.18
-LEANS, NO_VERB, PASSIVE, ILLUSTRATES, IN_PROOF = 0.5, 0.6, 0.25, 0.4, 1.0
+LEANS, NO_VERB, PASSIVE, ILLUSTRATES = 0.5, 0.6, 0.25, 0.4
+HEADLINE_LENGTH_COST = 2.2  # at most: a talk needs its main result, however long
+UNCUT_WORDS, PER_UNCUT_WORD = 18, 0.035  # the guess at the cost of length before the cuts are known
 
+_LONG = ((12, 0.07), (14, 0.06), (21, 0.11))  # past so many words in a bullet, each costs so much more
 _ROLE = {"abstract": 0.8, "introduction": 0.2, "conclusion": 0.2, "related": -0.3, "appendix": -1.0}
-_PER_CUE = {"result": 0.35, "contribution": 0.2, "problem": 0.25, "method": 0.1}
+_PER_CUE = {"result": 0.35, "contribution": 0.2, "problem": 0.25}
+
+_KEY_IDEA = r"(?:key|main|basic|core|central) (?:idea|insight|advantage|challenge|observation)|Intuitively"
+_SETS_UP = r"[Ll]et|[Ss]uppose|denote[sd]?|Assume|Consider|Imagine|Compare"
+_OTHERS_WORK = r"et al|[Tt]he authors"
+_CONTINUES = r"^(?:If|When|Then|Once|Now|So|Whereas|Even though|Among|Of the|Some|One is)"
+_POINTS_BACK = r"[Tt]he (?:first|second|third|last|other|same|two|three|four|following)"
+_COMPARES_BACK = r"[Aa]nother|[Bb]oth|again|respectively|also|still|then|now|next|similar|later|instead|too"
+_SIGNPOST = (
+    r"^Here (?:is|are)|is followed by|(?:[Ww]e|I) (?:will|now|briefly|show (?:some|an?|the|results)"
+    r"|(?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit|leave|turn|explain"
+    r"|recall|outline|continue|sketch|illustrate|proceed|take a))"
+)
+_PROMISES_A_LIST = (
+    r"(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways|steps|parts"
+    r"|aspects|issues|questions|observations|advantages|contributions|challenges|problems|things|factors"
+    r"|drawbacks|phases|ideas|properties|stages|components|categories|types|goals|limitations|others)$"
+    r"|^There (?:are|were) (?:two|three|four|several|a few)[^:]*$|(?:on|has|have) (?:two|three) \w+s$"
+)
+_ACTIVITY = r"^We (?:evaluate|compare|test|examine|conduct|perform|consider how|followed)"
+_CHATS = r"^I|I (?:hope|think|would)|herein|mentioned|just"
+_DETAIL = (
+    r"[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|tuned|we set"
+    r"|(?:is|are|was|were) set|significance level|software package|[Ff]or simplicity|\w\.(?:com|org|io)"
+)
+_LEGEND = r"columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue)"
 _WORDINGS = [
-    (re.compile(pattern), worth)
+    (re.compile(rf"\b(?:{pattern})\b"), worth)
     for pattern, worth in (
-        (r"\b(?:key|main|basic|core|central) (?:idea|insight|advantage|challenge|observation)"
-         r"|^Intuitively", 0.5),
-        (r"\b(?:[Ll]et|[Ss]uppose|denotes?|denoted|Assume|Consider|Imagine|Compare)\b", -0.6),
-        (r"\bet al\b", -0.4),
-        (r"\bet al\.$|\.(?:com|org|io)/|\?$", -0.6),
-        (r"^(?:If|When|Then|Once|Here|Now|So|Whereas|Even though|Among|Of the|Some|One is)\b", -0.35),
-        (r"\b[Tt]he (?:first|second|third|last|other|same|two|three|four|following)\b", -0.45),
-        (r"\b(?:[Aa]nother|[Bb]oth|again|respectively|also|still|then|now|next|similar|later"
-         r"|instead)\b", -0.3),
-        (r"(?<![\w.-])\d+\b(?![.%×-]| ?(?:%|×|times))", -0.15),
-        # The paper speaking of itself.
-        (r"\b(?:[Ww]e|I) (?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit"
-         r"|leave|turn|explain|recall|outline|continue|sketch|illustrate|proceed|take a)\b"
-         r"|\bis followed by|\b[Ww]e (?:will|now)\b", -0.8),
-        (r"\b(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways"
-         r"|steps|parts"
-         r"|aspects|issues|questions|observations|advantages|contributions|challenges|problems|things|factors"
-         r"|drawbacks|phases|ideas|properties|stages|components|categories|types|goals|limitations)$"
-         r"|^There (?:are|were) (?:two|three|four|several)\b[^:]*$|\b(?:on|has|have) (?:two"
-         r"|three) \w+s$", -1.0),
-        (r"^We (?:evaluate|compare|test|examine|conduct|perform|show results|consider how|followed)", -0.3),
-        (r"^I\b|\bI['’]|\bI (?:hope|think|would)|\b(?:herein|mentioned|just|too)\b", -0.4),
-        (r"\b(?:[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|(?:is"
-         r"|are|was|were) set"
-         r"|we set|tuned|^The statistical|significance level|software package|for simplicity"
-         r"|For simplicity)\b", -0.5),
-        # How to read a figure, which the speaker can say.
-        (r"\b(?:[xy]-axis|panel|columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red"
-         r"|blue))\b", -0.4),
+        (_KEY_IDEA, 0.5),
+        (_SETS_UP, -0.6),
+        (_OTHERS_WORK, -0.5),
+        (_CONTINUES, -0.35),
+        (_POINTS_BACK, -0.45),
+        (_COMPARES_BACK, -0.3),
+        (_SIGNPOST, -0.8),
+        (_PROMISES_A_LIST, -1.0),
+        (_ACTIVITY, -0.3),
+        (_CHATS, -0.4),
+        (_DETAIL, -0.6),
+        (_LEGEND, -0.4),
     )
-]  # fmt: skip
+]
 _ILLUSTRATION = re.compile(r"(?:For (?:example|instance)|Instead|Similarly|Likewise|Conversely)\b")
-_LONE_LETTER = re.compile(r"(?<![\w'’.-])[b-zB-HJ-Z](?![\w'’.-])")
-_CODE_NAME = re.compile(r"\b(?:\w*[A-Z]\w*[A-Z]\w*|[A-Za-z]+\d\w*)\b(?!\))")
+# What follows one of these in its paragraph holds only there: a proof, an example, a labelled case.
+_SCOPE = re.compile(r"Proof|Example|Case \d|(?:[A-Z][\w-]* ){0,3}[A-Z][\w-]*: [A-Z]")
+_LONE_LETTER = re.compile(r"(?<![\w'’.-])[b-zB-HJ-Z]\d?(?![\w'’.-])")
+_CODE_NAME = re.compile(r"\b[A-Za-z]+[A-Z\d]\w*\b(?!\))")
 _PRONOUNS = ("it", "they", "this", "these", "one", "some")
 
 
 def promise(reading: Reading, index: int) -> float:
-    """A guess at the worth that needs no parse, to decide which sentences to parse."""
+    """A quick guess at the worth, to decide which sentences to parse."""
     text = reading.text(index)
-    return (
-        _by_place(reading, index) + _by_wording(reading, index, text) - 0.02 * max(0, len(text.split()) - 18)
-    )
+    too_long = PER_UNCUT_WORD * max(0, len(text.split()) - UNCUT_WORDS)
+    return _by_place(reading, index) + _by_content(reading, index, text) - too_long
 
 
 def worth(reading: Reading, index: int, short: Shortened) -> float:
-    value = _by_place(reading, index) + _by_wording(reading, index, " ".join(short.lines))
+    text = " ".join(short.lines)
+    value = _by_place(reading, index) + _by_content(reading, index, text)
+    value += sum(weight for pattern, weight in _WORDINGS if pattern.search(text))
+    value -= ILLUSTRATES * (bool(_ILLUSTRATION.match(reading.text(index))) + text.endswith(("?", " al.")))
     lengths = [len(line.split()) for line in short.lines]
     length_cost = sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
     value -= min(length_cost, HEADLINE_LENGTH_COST) if reading.is_headline(index) else length_cost
-    value -= NO_VERB * short.verblessness + ILLUSTRATES * bool(_ILLUSTRATION.match(reading.text(index)))
     if subject := short.clauses[0].subject if short.clauses else None:
         value += CENTRAL_SUBJECT * bool(reading.main_stems.intersection(content_stems(subject.text)))
         value -= PASSIVE * (subject.dep == "nsubjpass") + 2 * LEANS * (subject.lower in _PRONOUNS)
-    return value
+    return value - NO_VERB * short.verblessness
 
 
 def as_opening(reading: Reading, index: int) -> float:
@@ -95,36 +107,32 @@ def as_opening(reading: Reading, index: int) -> float:
     return min(cue_strength(text, "contribution"), 3) + 1.5 * is_named + is_beat - 2 * reading.place(index)[1]
 
 
-def is_finding(text: str) -> bool:
-    result = cue_strength(text, "result") + has_quantity(text) + 0.3 * bool(re.search(r"\d ?[%×]", text))
-    return result >= CLEAR_CUE and result > cue_strength(text, "contribution") - 1
-
-
 def _by_place(reading: Reading, index: int) -> float:
-    value = BASE + _ROLE.get(reading.role(index) or "", 0) + TOP_SCORE * reading.standing(index)
+    role, start = reading.role(index), reading.paragraph_start(index)
+    value = BASE + _ROLE.get(role or "", 0) + TOP_SCORE * reading.standing(index)
     value += SELECTED * reading.is_chosen(index) + BEAT * reading.is_beat(index)
-    is_intro_answer = reading.role(index) == "introduction" and reading.chapter(index).role == "contribution"
-    value -= OFF_TOPIC * (is_intro_answer and not reading.speaks_of_own_work(index))
-    start = reading.paragraph_start(index)
-    value += OPENS_PARAGRAPH * (start == index) - IN_PROOF * reading.text(start).startswith("Proof")
+    if role == "introduction" and reading.chapter(index).role == "contribution":
+        value -= OFF_TOPIC * (not reading.speaks_of_own_work(index))
+    if start == index:
+        value += OPENS_PARAGRAPH
+    elif role != "abstract" and _SCOPE.match(reading.text(start)):
+        value -= OUT_OF_SCOPE
     return value + OPENS_SECTION * (index < 3 or reading.section(index - 3) != reading.section(index))
 
 
-def _by_wording(reading: Reading, index: int, text: str) -> float:
+def _by_content(reading: Reading, index: int, text: str) -> float:
+    """`text` is the sentence or its bullets. Its cues are the sentence's, since openers are among them."""
     if not reading.is_english:
         return IN_ABSTRACT
-    stems = set(telling_stems(text))
-    value = PER_TITLE_WORD * min(3, len(stems & reading.title_stems))
+    source, stems, main = reading.text(index), set(telling_stems(text)), reading.main_stems
+    value = PER_TITLE_WORD * min(3, len(stems & reading.title_stems)) + QUANTITY * has_quantity(text)
+    value += sum(weight * min(max(cue_strength(source, beat), 0), 3) for beat, weight in _PER_CUE.items())
     if reading.role(index) != "abstract":
-        value += IN_ABSTRACT * len(stems & reading.main_stems) / max(FEWEST_TELLING, len(stems))
-    value += sum(weight * min(max(cue_strength(text, beat), 0), 3) for beat, weight in _PER_CUE.items())
-    value += sum(weight for pattern, weight in _WORDINGS if pattern.search(text)) + 0.2 * has_quantity(text)
-    names = {
-        name for name in _CODE_NAME.findall(text) if not reading.main_stems.issuperset(content_stems(name))
-    }
-    value -= PER_UNKNOWN_NAME * len(names) + PER_SYMBOL * (
-        maths_signs(text) + len(_LONE_LETTER.findall(text))
-    )
-    value += FINDING * (reading.role(index) == "results" and is_finding(text))
+        value += IN_ABSTRACT * len(stems & main) / max(FEWEST_TELLING, len(stems))
+    if reading.role(index) == "results":
+        value += FINDING * is_finding(source) + MEASURED_RESULT * has_quantity(text)
+    unknown = {name for name in _CODE_NAME.findall(text) if not main.issuperset(content_stems(name))}
+    symbols = maths_signs(text) + len(_LONE_LETTER.findall(text))
+    value -= PER_UNKNOWN_NAME * len(unknown) + PER_SYMBOL * symbols
     value -= PER_MISSING_WORD * max(0, FEWEST_TELLING - len(stems))
     return value - LEANS * (leans_back(text) or may_lean_back(text))

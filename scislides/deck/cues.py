@@ -1,0 +1,27 @@
+"""What a sentence's wording says that it does. Each answer is asked for many times, so it is kept."""
+
+import re
+from functools import lru_cache
+
+from scislides.text import story
+
+CLEAR_CUE = 1.2  # see story.cue_strength
+
+cue_strength = lru_cache(maxsize=4096)(story.cue_strength)
+
+FUTURE = re.compile(
+    r"\b(?:[Ff]uture|[Ff]urther (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to"
+    r"|will\b|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be"
+    r"|direction)"
+)
+_DURATION = re.compile(r"\d (?:seconds|minutes|hours|days)\b")
+
+
+@lru_cache(maxsize=1024)
+def has_quantity(text: str) -> bool:
+    return story.has_quantity(text) or bool(_DURATION.search(text))
+
+
+def is_finding(text: str) -> bool:
+    result = cue_strength(text, "result") + has_quantity(text) + 0.3 * ("%" in text or "×" in text)
+    return result >= CLEAR_CUE and result > cue_strength(text, "contribution") - 1
