@@ -15,7 +15,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from scislides.errors import ScislidesError, notice
 
@@ -174,7 +174,8 @@ def _speed_up(nlp: "Language") -> None:
             layer.ops = ops
     # A new word is otherwise also tested for being a number, an address, a stop word and so on.
     read = {attrs.NORM, attrs.LOWER, attrs.PREFIX, attrs.SUFFIX, attrs.SHAPE, attrs.IS_SPACE}
-    nlp.vocab.lex_attr_getters = {key: get for key, get in nlp.vocab.lex_attr_getters.items() if key in read}
+    vocab: Any = nlp.vocab
+    vocab.lex_attr_getters = {key: get for key, get in vocab.lex_attr_getters.items() if key in read}
 
 
 _BRACKET = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\[\]]*\]|\{[^{}]*\}"
