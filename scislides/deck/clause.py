@@ -29,6 +29,7 @@ NEEDS_MORE = re.compile(
     r"us(?:e[sd]?|ing)|appl(?:y|ie[sd])|employ(?:s|ed)?|designed|need(?:s|ed)?|require[sd]?|allows?|enables?"
     r"|is|are|was|were|be|been|ma[kd]es?|achieved|done|obtained|computed|performed|solved|addressed|caused"
     r"|given|defined|determined|measured|characteri[sz]ed|explained|utili[sz]e[sd]?|leverages?|exploits?"
+    r"|e\.g\.|i\.e\."
 )
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
@@ -165,8 +166,11 @@ def _ends_in_open_list(kept: Sequence[Word], is_coordinated: bool) -> bool:
         return False
     last = set(kept[comma + 1 :])
     top = next((word for word in kept[comma + 1 :] if word.head not in last), None)
-    if top is None or (is_clause(top) and top.dep != "conj"):
+    if top is None:
         return False
+    if is_clause(top) and top.dep != "conj":  # after a leading phrase, or after another main clause
+        has_clause = any(word.tag in FINITE for word in kept[:comma])
+        return is_coordinated and has_clause and not _SUBORDINATOR.match(spelled(kept))
     return top.dep in ("conj", "dep") or top.tag in (*FINITE, "VB") or (is_coordinated and top.dep != "ROOT")
 
 

@@ -110,7 +110,9 @@ def _beginnings(clause: Clause) -> Iterator[Cut]:
         return
     if re.search(r"\b(?:if|when|unless|assum\w+)\b|, (?:for|in|on|under|with|at) ", spelled(phrase)):
         return
-    is_meanwhile = phrase[0].lower == "while" and re.search(r"\b(?:will|not)\b", spelled(rest))
+    is_meanwhile = phrase[0].lower == "while" and re.search(
+        r"\b(?:will|(?:is|are|was|were) \w+ing)\b", spelled(words)
+    )
     above = None if is_meanwhile else first_match(_LEADING, phrase)
     is_aim = re.match(r"to (?!our|the|date)", spelled(phrase))
     if is_aim and not _MUST.search(spelled(rest)):

@@ -55,10 +55,12 @@ _ANNOUNCES = re.compile(
     r"\b(?:two|three|four|five|several|following|follows|some|various|many|other|certain|\w+fold"
     r"|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
 )
+_DEFINES = re.compile(r"\b(?:is|was|aims?|aimed) to\b|\bfirst\b")
+_AIM = re.compile(r"\b(?:aim|goal|objective|purpose)")
 _COMPARES = re.compile(r"\b(?:compar|combin|associat|correlat|replac|outperform|than\b)")
 _INTRODUCES = re.compile(r"\b(?:propos|present|introduc|develop|describ|design)\w* ")
 _NEW_THING = re.compile(
-    rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with) )(.*)"
+    rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with|that|the) )(.*)"
 )
 
 
@@ -87,8 +89,7 @@ def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     if (above := first_match(_AFTER_COMMA, phrase)) is not None:
         is_promised = first.tag not in ("WDT", "WP") and _ANNOUNCES.search(kept.text)
         return LAST if re.search(r"\b(?:only|but)\b", spelled(phrase)) else HARD if is_promised else above
-    is_in_list = any(a.lower in ("and", "or") and b.tag == first.tag for a, b in pairwise(phrase[2:]))
-    if _LIMITS.search(spelled(phrase)) or (is_in_list and any(word.tag == first.tag for word in kept.words)):
+    if _LIMITS.search(spelled(phrase)) or _continues_list(kept, phrase, first):
         return None
     is_participle = first.dep in ("advcl", "acl") and first.lower not in ("called", "named", "termed")
     if is_participle and first.tag == "VBG" and first.lower != "using":
@@ -105,14 +106,23 @@ def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     return _without_comma(kept, phrase)
 
 
+def _continues_list(kept: Clause, phrase: Sequence[Word], first: Word) -> bool:
+    """As in "it is cleaned, dried and weighed" or "the steps of loading, linking and running"."""
+    if kept.words[-1].lower.endswith("ing") and first.lower.endswith("ing"):
+        return True
+    is_joined = any(a.lower in ("and", "or") and b.tag == first.tag for a, b in pairwise(phrase[2:]))
+    return is_joined and any(word.tag == first.tag for word in kept.words)
+
+
 def _without_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     # "X does not fail because Y" denies the reason, not the failure.
     if kept.is_negated or _LIMITS.search(spelled(phrase)) or len(phrase) < 2:
         return None
     first = phrase[0]
     if first.lower == "and":
-        adds_an_aim = phrase[1].tag == "TO" and re.search(r"\b(?:is|was|aims?|aimed) to\b", kept.text)
-        return FIRM if _adds_a_statement(kept, phrase) else HARD if adds_an_aim else None
+        if _DEFINES.search(kept.text):  # half of an idea is not the idea, but one aim of two is an aim
+            return HARD if phrase[1].tag == "TO" and _AIM.search(kept.text) else None
+        return FIRM if _adds_a_statement(kept, phrase) else None
     if (above := first_match(_WITHOUT_COMMA, phrase)) is not None:
         is_vague = (
             not kept.words[-1].tag.startswith("NN")

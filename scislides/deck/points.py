@@ -18,8 +18,10 @@ LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 SAME_IDEA = 0.6  # see Point.overlap
 
 _DANGLES = re.compile(
-    r"(?:It|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But|Instead|Also)\b"
+    r"(?:It|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But|Instead|Also"
+    r"|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
 )
+_PRONOUN_FIRST = re.compile(r"(?:They|These|Those|Such|This(?! (?:paper|work|study|article)))\b")
 _ANSWERS_MOTIVATION = re.compile(r"We \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)")
 _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
@@ -28,7 +30,8 @@ _POINTS_ELSEWHERE = re.compile(
     r"[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
     r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
 )
-_BROKEN = re.compile(r"[^\W\d_]{30}|^\d+\. ")  # words run together, or the end of another sentence
+# Words run together, the end of another sentence, a stray symbol, or a heading run into its first sentence.
+_BROKEN = re.compile(r"[^\W\d_]{30}|^\d+\. |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|In this) [a-z]")
 
 
 @dataclass(eq=False)
@@ -104,7 +107,7 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     text = reading.text(index)
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
-    return not reading.is_english or not (fault_of(text) or _DANGLES.match(text))
+    return not reading.is_english or not (fault_of(text) or _PRONOUN_FIRST.match(text))
 
 
 def _is_presentable(short: Shortened, most_words: int) -> bool:

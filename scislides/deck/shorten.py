@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
-from scislides.deck.asides import QUALIFIER, drop_asides
+from scislides.deck.asides import drop_asides
 from scislides.deck.clause import FINITE, FIRM, LAST, LIGHT, MEASUREMENT, Clause
 from scislides.deck.cuts import trim
 from scislides.deck.openers import drop_openers
@@ -97,7 +97,7 @@ def _draft(text: str) -> _Draft:
 
 
 def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
-    if draft.joint == "list":
+    if draft.joint == "list" or (draft.joint == ":" and _can_be_item(*clauses)):
         lead, *items = [clauses[0], *map(trim, clauses[1:])]
         return Shortened(
             [f"{without_stop(lead.text)}:"], [without_stop(i.text) for i in items], [lead, *items]
@@ -111,23 +111,21 @@ def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
     return Shortened([without_stop(text) for text in texts], clauses=kept)
 
 
+def _can_be_item(lead: Clause, rest: Clause) -> bool:
+    """A clause after a colon holds only as its lead says, so it goes under that and never alone."""
+    return lead.verb is not None and rest.verb is not None and rest.says_enough and _is_free(rest.text)
+
+
 def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
     """Of the clauses around a colon or semicolon, those that stand alone; none if they must not part."""
-    first_stands = first.verb is not None and first.says_enough
-    second_stands = second.verb is not None and second.says_enough and _is_free(second.text)
-    may_go = second.verb is not None and not MEASUREMENT.search(second.text)
-    has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())
-    if draft.joint == ":":
-        if first_stands and len(draft.whole.split()) > LAST and _is_elaborated(first, second):
-            return [first]
-        if first_stands and not _PROMISE.search(first.text.lower()):
-            return [first, second] if second_stands and not has_scope else [first] * may_go
-        is_blank_lead = first.verb is not None and not QUALIFIER.search(first.text) and not has_scope
-        is_asserted = not re.search(r"hypothes|assum|question|claim|belie|conjectur|goal|aim", first.text)
-        return [second] if second_stands and is_blank_lead and is_asserted else []
-    if not first_stands or second.verb is None:
+    if first.verb is None or not first.says_enough:
         return []
-    if second_stands and not has_scope:
+    may_go = second.verb is not None and not MEASUREMENT.search(second.text)
+    if draft.joint == ":":
+        is_spelled_out = len(draft.whole.split()) > LAST and _is_elaborated(first, second)
+        return [first] * (is_spelled_out or (may_go and not _PROMISE.search(first.text.lower())))
+    has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())
+    if second.verb is not None and second.says_enough and _is_free(second.text) and not has_scope:
         return [first, second]
     return [first] * (may_go and not re.search(r"; (?:however|but|yet|otherwise|although)", draft.whole))
 
