@@ -1,6 +1,7 @@
 """The ss-select command."""
 
 from collections.abc import Callable
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -80,8 +81,7 @@ def select_arguments(*, ilp: bool, greedy: bool, **options: Any) -> dict[str, An
     solver = "greedy" if greedy or blocking is not None else "ilp"
     try:
         check_method(solver, options["objective"], blocking)
-        measures = (options[name] for name in ("ratio", "words", "slides", "minutes"))
-        Length(*measures, **{"unit": options.get("unit", "words")})
+        Length(**{field.name: options[field.name] for field in fields(Length) if field.name in options})
         for option, patterns in (("--pin", options["pins"]), ("--ban", options["bans"])):
             for pattern in patterns:
                 compile_pattern(option, pattern)

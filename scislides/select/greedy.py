@@ -1,13 +1,22 @@
 """Take the sentence that adds most for its cost, until none fits."""
 
 import heapq
-from collections import defaultdict
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from scislides.select.problem import Problem, Selection
 from scislides.text.terms import WORD
 
 Filter = Callable[[int], bool]
+
+
+class Offer(NamedTuple):
+    """A sentence along with those that it needs. The best offer sorts first."""
+
+    minus_rate: float
+    sentence: int
+    cost: int
+    bundle: list[int]
 
 
 def solve_greedily(problem: Problem, admit: Filter | None = None) -> Selection:
@@ -16,30 +25,30 @@ def solve_greedily(problem: Problem, admit: Filter | None = None) -> Selection:
     Gains only fall, so only the head of the queue needs a fresh look (Minoux, 1978).
     """
     selection, candidates = Selection(problem), problem.candidates
+    followers = {candidate.needs: index for index, candidate in candidates.items()}
 
-    def entry(index: int) -> tuple[float, int]:
+    def offer(index: int) -> Offer:
+        bundle = selection.missing_for(index)
+        cost = sum(candidates[member].cost for member in bundle)
         # Rounded, so that sentences with equal scores are taken in the paper's order.
-        return -float(f"{selection.gain(index) / candidates[index].cost:.12g}"), index
+        rate = float(f"{sum(map(selection.gain, bundle)) / cost:.12g}")
+        return Offer(-rate, index, cost, bundle)
 
-    queue, waiting = [], defaultdict(list)
-    for index in candidates.keys() - selection.chosen:
-        needs = candidates[index].needs
-        if needs is None or needs in selection.chosen:
-            queue.append(entry(index))
-        else:
-            waiting[needs].append(index)
-    heapq.heapify(queue)
+    queue = sorted(map(offer, candidates.keys() - selection.chosen))
     while queue:
-        _, index = heapq.heappop(queue)
-        if candidates[index].cost > selection.room:
+        stale = heapq.heappop(queue)
+        if stale.sentence in selection.chosen or stale.cost > selection.room:
             continue
-        fresh = entry(index)
+        fresh = offer(stale.sentence)
         if queue and fresh > queue[0]:
             heapq.heappush(queue, fresh)
-        elif fresh[0] <= 0 and (admit is None or admit(index)):
-            selection.add(index)
-            for follower in waiting[index]:
-                heapq.heappush(queue, entry(follower))
+        elif fresh.minus_rate <= 0 and (admit is None or all(map(admit, fresh.bundle))):
+            for member in fresh.bundle:
+                selection.add(member)
+            follower = followers.get(fresh.sentence)
+            while follower is not None:  # these have just become cheaper
+                heapq.heappush(queue, offer(follower))
+                follower = followers.get(follower)
     return selection
 
 

@@ -13,8 +13,8 @@ from typing import Any
 from scislides.select.greedy import solve_greedily
 from scislides.select.problem import Problem, Selection
 
-DOUBTFUL_CHOSEN, DOUBTFUL_IN_ALL = 8, 22  # under coverage; a problem this small is solved whole
-COVERAGE_NODES = 50
+DOUBTFUL_CHOSEN, DOUBTFUL_IN_ALL = 4, 10  # under coverage; a problem this small is solved whole
+COVERAGE_NODES = 100
 KNAPSACK_CORE = 400
 KNAPSACK_NODES = 20_000
 TOLERANCE = 1e-9

@@ -54,6 +54,14 @@ class Selection:
         for term, count in candidate.terms.items():
             self.held[term] += count
 
+    def missing_for(self, index: int | None) -> list[int]:
+        """A sentence and those that it needs, as far as they are not chosen yet."""
+        missing = []
+        while index is not None and index not in self.chosen:
+            missing.append(index)
+            index = self.problem.candidates[index].needs
+        return missing
+
     def loss(self, index: int) -> float:
         """What a chosen sentence adds to all the others."""
         candidate, worths, held = self.problem.candidates[index], self.problem.worths, self.held

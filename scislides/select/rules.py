@@ -1,64 +1,64 @@
-"""Which sentences a talk can use, and how gladly."""
+"""Which sentences may be chosen at all."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 
-from scislides.paper import Paper, count_words
-from scislides.text import standalone
-from scislides.text.roles import section_roles
+from scislides.select.outline import Outline
+from scislides.text.standalone import cites_display, fault_of, leans_back, opens_with_reference
 
-LEAST_PRESENTABLE_SHARE = 0.1  # with less, the text is notes or another script, and the tests do not apply
-EASY_WORDS = 24  # a longer sentence seldom shortens to a good bullet
-SHORT_WORDS = 9  # a shorter one seldom says anything
+LONGEST_CHAIN = 4  # of sentences that each need the last
+LEAST_SOUND_SHARE = 0.1  # with less, the text is notes or another script, and the tests do not apply
 
-# What is left of a sentence's value on a slide.
-ROLE_DISCOUNTS = {"related": 0.3, "background": 0.8}
-EXTRA_WORD_DISCOUNT = 0.96
-SHORT_DISCOUNT = 0.6
-MATHS_SIGN_DISCOUNT = 0.6
-VAGUE_DISCOUNT = 0.4
+# The sentences that may be chosen, each with the one that must come with it, if any.
+Needs = dict[int, int | None]
 
 
-@dataclass(frozen=True)
-class Verdict:
-    discount: float = 1.0
-    leans: bool = False  # on the sentence before it
+def body_sentences(outline: Outline, barred_roles: Collection[str]) -> Needs:
+    texts, roles = outline.texts, outline.roles
+    return {i: None for i, text in enumerate(texts) if text.strip() and roles[i] not in barred_roles}
 
 
-def sentence_roles(paper: Paper) -> list[str | None]:
-    roles = dict(enumerate(section_roles(paper.get("sections") or [])))
-    sections = (sentence.get("section") for sentence in paper["sentences"])
-    return [None if section is None else roles.get(section) for section in sections]
+def sound_sentences(outline: Outline, *, talk: bool) -> Needs:
+    """A summary may hold "This shows" after the sentence that it refers to. A slide is read alone."""
+    body = body_sentences(outline, ("back", "appendix"))
+    tolerated = (None,) if talk else (None, "link", "brackets")
+    sound = {index: outline.texts[index] for index in body if _fault(outline, index) in tolerated}
+    if len(sound) <= LEAST_SOUND_SHARE * len(body):
+        return body
+    if talk:
+        return {index: None for index in sound if _is_read_alone(outline, index)}
+    return {i: i - 1 if i and opens_with_reference(text) else None for i, text in sound.items()}
 
 
-def judge(paper: Paper, *, story: bool, talk: bool) -> dict[int, Verdict]:
-    """A verdict on each sentence that may be chosen. A talk's rules are stricter than a summary's."""
-    sentences, roles = paper["sentences"], sentence_roles(paper)
-    barred = ("back", "appendix") if story else ("back",)
-    body = [i for i, sentence in enumerate(sentences) if roles[i] not in barred and sentence["text"].strip()]
-    sound = [i for i in body if story and _is_sound(paper, i)]
-    if len(sound) <= LEAST_PRESENTABLE_SHARE * len(body):
-        return dict.fromkeys(body, Verdict())
-    texts = {index: sentences[index]["text"] for index in sound}
-    if not talk:
-        return {index: Verdict(leans=standalone.leans_back(text)) for index, text in texts.items()}
-    return {
-        index: Verdict(slide_discount(text) * ROLE_DISCOUNTS.get(roles[index] or "", 1))
-        for index, text in texts.items()
-        if not standalone.leans_back(text) and not standalone.cites_display(text)
-    }
+def _is_read_alone(outline: Outline, index: int) -> bool:
+    # In an abstract, "We show that this method" can only mean the paper's own.
+    leans = opens_with_reference if outline.places[index] == "abstract" else leans_back
+    return not leans(outline.texts[index]) and not cites_display(outline.texts[index])
 
 
-def _is_sound(paper: Paper, index: int) -> bool:
-    sentence = paper["sentences"][index]
-    flagged = {"maths", "garbled"}.intersection(sentence.get("flags") or ())
-    return not flagged and standalone.fault_of(sentence["text"]) is None
+def _fault(outline: Outline, index: int) -> str | None:
+    flags = outline.paper["sentences"][index].get("flags") or ()
+    text = outline.texts[index]
+    if "item" in flags and not text.endswith((".", ":")):  # a list's item needs no capital or full stop
+        text = f"{text[0].upper()}{text[1:].rstrip(',;')}."
+    return next((flag for flag in ("maths", "garbled") if flag in flags), None) or fault_of(text)
 
 
-def slide_discount(text: str) -> float:
-    words = count_words(text)
-    return (
-        EXTRA_WORD_DISCOUNT ** max(0, words - EASY_WORDS)
-        * MATHS_SIGN_DISCOUNT ** standalone.maths_signs(text)
-        * (SHORT_DISCOUNT if words < SHORT_WORDS else 1)
-        * (VAGUE_DISCOUNT if standalone.may_lean_back(text) else 1)
-    )
+def with_controls(needs: Mapping[int, int | None], pinned: Collection[int], banned: set[int]) -> Needs:
+    """Add the pins; drop the bans, and whatever needs a sentence that cannot be chosen."""
+    usable: Needs = {}
+    pins = set(pinned)
+    for index in sorted({*needs, *pins} - banned):
+        if index in pins or needs[index] is None:
+            usable[index] = None
+        elif needs[index] in usable and len(with_context(needs[index], usable)) < LONGEST_CHAIN:
+            usable[index] = needs[index]
+    return usable
+
+
+def with_context(index: int | None, needs: Needs) -> set[int]:
+    """A sentence and all that it needs."""
+    context = set()
+    while index is not None:
+        context.add(index)
+        index = needs[index]
+    return context

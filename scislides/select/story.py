@@ -1,60 +1,97 @@
 """Find the sentence that best carries each beat of the paper's story."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 
-from scislides.paper import Paper
-from scislides.select.rules import Verdict, sentence_roles, slide_discount
-from scislides.text.story import cue_strength, has_quantity
+from scislides.select.outline import Outline
+from scislides.select.rules import Needs, with_context
+from scislides.text.plainness import plainness
+from scislides.text.story import cites_others, cue_strength, has_quantity, speaks_of_own_work
 
 # Where each beat is looked for, and the head start that the place gives. The order is the order
-# in which beats get a share of a small budget.
+# in which the beats get a share of a small budget.
 _PLACES: dict[str, dict[str | None, float]] = {
-    "contribution": {"abstract": 1.0, "introduction": 0.4, "conclusion": 0.2},
-    "result": {"abstract": 1.0, "conclusion": 0.5, "introduction": 0.3, "results": 0.0, "discussion": 0.0},
-    "problem": {"abstract": 0.6, "introduction": 0.2},
-    "conclusion": {"conclusion": 1.0, "discussion": 0.0, "abstract": -0.3},
-    "method": {"abstract": 0.8, "introduction": 0.3, "method": 0.2, "conclusion": 0.0},
+    "contribution": {"abstract": 1.5, "introduction": 0.3, "conclusion": 0.2},
+    "result": {"abstract": 1.5, "conclusion": 0.5, "introduction": 0.3, "results": -0.3, "discussion": -0.3},
+    "problem": {"abstract": 0.8, "introduction": 0.0},
+    "conclusion": {"conclusion": 1.0, "discussion": 0.0, "abstract": 0.0},
+    "method": {"abstract": 1.0, "introduction": 0.2, "method": 0.0, "conclusion": 0.0, None: -0.3},
 }
-LEAST_CUE = {"conclusion": 0.0}  # a concluding section's sentences need no wording to mark them
+MOST_CONTENDERS = 24  # from one place
 FAIR_CUE = 0.7
-QUANTITY_BONUS = 1.5
-SCORE_WEIGHT = 1.0
-DISCOUNT_WEIGHT = 1.2
-EDGE_SENTENCES = 12  # where the headings name no opening or close, this many sentences serve
+LATENESS_CUE = -0.25  # for each sentence; the main contribution is named first
+# What counts beside the cue and the place.
+QUANTITY_WEIGHT, PLAINNESS_WEIGHT, TOPIC_WEIGHT, TITLE_WEIGHT = 1.5, 1.2, 1.0, 1.5
 
 
-def rank_beats(paper: Paper, verdicts: Mapping[int, Verdict], merit: list[float]) -> dict[str, list[int]]:
-    """For each beat, the sentences that could carry it, best first. `merit` runs from 0 to 1."""
-    roles = _roles_with_edges(sentence_roles(paper))
-    rankings = {}
-    for beat, places in _PLACES.items():
-        fitness = {}
-        for index in verdicts:
-            if roles[index] not in places:
-                continue
-            text = paper["sentences"][index]["text"]
-            cue = cue_strength(text, beat)
-            if cue >= (LEAST_CUE.get(beat, FAIR_CUE) if roles[index] == "conclusion" else FAIR_CUE):
-                fitness[index] = (
-                    cue
-                    + places[roles[index]]
-                    + QUANTITY_BONUS * (beat == "result" and has_quantity(text))
-                    + SCORE_WEIGHT * merit[index]
-                    + DISCOUNT_WEIGHT * (slide_discount(text) - verdicts[index].leans)
-                )
-        rankings[beat] = sorted(fitness, key=fitness.__getitem__, reverse=True)
-    return rankings
+def cast_beats(
+    outline: Outline,
+    favour: Sequence[float],
+    needs: Needs,
+    costs: Sequence[int],
+    pinned: Sequence[int],
+    budget: int,
+) -> dict[str, int]:
+    """Give each beat the best sentence that fits the budget and repeats no other beat.
+
+    `favour`, from 0 to 1, is how much the objective wants each sentence anyway.
+    """
+    beats: dict[str, int] = {}
+    taken, favoured = set(pinned), sorted(needs, key=favour.__getitem__, reverse=True)
+    for beat in _PLACES:
+        fitness = {
+            i: _fitness(outline, i, beat, favour[i], beats) for i in _contenders(outline, beat, favoured)
+        }
+        ranking = sorted((-value + (needs[i] is not None), i) for i, value in fitness.items() if value)
+        for _, index in ranking:
+            together = taken | with_context(index, needs)
+            is_new = index not in beats.values() and not outline.repeats(index, beats.values())
+            if is_new and sum(costs[i] for i in together) <= budget:
+                beats[beat], taken = index, together
+                break
+    return beats
 
 
-def _roles_with_edges(roles: list[str | None]) -> list[str | None]:
-    body = [index for index, role in enumerate(roles) if role not in ("back", "appendix")]
-    edged = list(roles)
-    for role, edge in (
-        ("introduction", body[: 3 * EDGE_SENTENCES]),
-        ("conclusion", body[len(body) // 2 :][-EDGE_SENTENCES:]),
-        ("abstract", body[:EDGE_SENTENCES]),
-    ):
-        if role not in roles:
-            for index in edge:
-                edged[index] = role if roles[index] in (None, "discussion", "background") else roles[index]
-    return edged
+def _contenders(outline: Outline, beat: str, favoured: Sequence[int]) -> Iterator[int]:
+    for place in _PLACES[beat]:
+        yield from islice((index for index in favoured if outline.places[index] == place), MOST_CONTENDERS)
+
+
+def _fitness(
+    outline: Outline, index: int, beat: str, favour: float, beats: Mapping[str, int]
+) -> float | None:
+    place, text = outline.places[index], outline.texts[index]
+    cue = cue_strength(text, beat) + _context_cue(outline, index, beat, beats)
+    if cue < FAIR_CUE:
+        return None
+    return (
+        cue
+        + _PLACES[beat][place]
+        + favour
+        + PLAINNESS_WEIGHT * plainness(text)
+        + TOPIC_WEIGHT * outline.topicality(index)
+        + TITLE_WEIGHT * (beat == "contribution") * outline.title_share(index)
+        + QUANTITY_WEIGHT * (beat == "result" and has_quantity(text))
+    )
+
+
+def _context_cue(outline: Outline, index: int, beat: str, beats: Mapping[str, int]) -> float:
+    """What a sentence's position says of it, and whether it is about the authors' own work."""
+    place, text = outline.places[index], outline.texts[index]
+    if beat == "conclusion":
+        return FAIR_CUE if place == "conclusion" else -FAIR_CUE
+    if beat != "problem" and cites_others(text):
+        return -2 * FAIR_CUE
+    if place != "abstract":
+        return -FAIR_CUE / 2
+    # An abstract runs from the problem through the contribution and the method to the results.
+    if beat == "contribution":
+        late = index - outline.turning_point
+        return FAIR_CUE * (speaks_of_own_work(text) - (late < 0)) + LATENESS_CUE * min(max(0, late), 5)
+    if index < outline.turning_point:
+        return FAIR_CUE if beat == "problem" else -2 * FAIR_CUE
+    if beat == "problem":
+        return -FAIR_CUE
+    if beat == "result":
+        return FAIR_CUE * (has_quantity(text) - (index == outline.turning_point))
+    return FAIR_CUE * (index - 1 == beats.get("contribution"))

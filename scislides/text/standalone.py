@@ -2,104 +2,140 @@
 
 import re
 
-FEWEST_WORDS = 5
-LEAST_PROSE_SHARE = 0.6  # of the tokens; below it a sentence is a formula or a table's row
-MOST_WORDS = 70  # longer "sentences" are lists, tables or several sentences run together
+from scislides.text.wording import Wording
 
-_PROSE_TOKEN = re.compile(r"(?<!\S)[(\[\"“‘']*(?:[^\W\d_]{2}|[aAI](?!\S)|[^\W\d_]-\w\w)")
-_CITATION = re.compile(r"\[\d[\d,;\s–-]*\]|\([^()]*(?:19|20)\d\d[a-z]?[^()]*\)")
-_TOKEN = re.compile(r"\S*\w\S*")
-_MATHS = re.compile(r"[=<>≤≥≠∈∉⊂⊆⊇∪∩∑∏∫∂∇∀∃∧∨¬⊢⊕⊗→←↦⇒⇔⟨⟩|{}^_∗√⌈⌊∞Ͱ-Ͽ\U0001d400-\U0001d7ff]")
-MOST_MATHS_SIGNS = 4
-_GARBLED = re.compile(r"[\ufffd\ue000-\uf8ff\x00-\x08]|\(cid:\d")
-_ENDING = re.compile(r"[.!?][\"”’')\]]*(?:\s*\[[\d,–\s-]+\]|\s?\d{1,2})?$")
-_CUT_ENDING = re.compile(r"\b(?:e\.g|i\.e|cf|vs|Figs?|Eqs?|Sec|the|of|and|a)\s?\.$|[,:;]\s?\.$")
+FEWEST_WORDS = 4
+MOST_WORDS = 80  # longer "sentences" are lists, tables or several sentences run together
+LEAST_PROSE_SHARE = 0.55  # of the tokens; below it a sentence is a formula or a table's row
+MOST_MATHS_SIGNS, MOST_SIGNS_PER_TOKEN = 4, 0.2  # it takes more than both
+
+_TOKEN = re.compile(r"\w\S*")
+_PROSE_TOKEN = re.compile(r"(?:^|\s)[(\[\"“‘']*(?:[^\W\d_][^\W\d_]|[aAI]\s|[^\W_]-\w\w|\d[\d.,]*[%×x])")
+_CITATION = re.compile(r"\[\d[\d,;\s–-]*\]|\([^()]{0,300}?(?:19|20)\d\d[^()]*\)")
+_ASIDE = re.compile(r"(?<!\w)\([^()]*\)")
+_ENUMERATOR = re.compile(r"(?:^|[\s:])(?:\d|[a-e]|[iv]{1,3})\)")
+_MATHS = re.compile(r"[=<>≤≥≠∈∉⊂⊆⊇⊑∪∩∑∏∫∂∇∀∃∧∨¬⊢⊕⊗→←↦⇒⇔⟨⟩|{}^_∗√⌈⌊∞Ͱ-Ͽ\U0001d400-\U0001d7ff]")
+# Some publishers' maths fonts come out as Icelandic letters and fractions: "fðxÞ ¼ 1".
+_GARBLED = re.compile(r"[\ufffd\ue000-\uf8ff\x00-\x08]|\(cid:\d|ð[^ðÞ]{0,40}Þ| [¼þ] |þ[þ\d]|½\w")
 _OPENING = re.compile(r"(?:[•◦▪*–-]\s*|\(?(?:\d{1,2}|[ivx]{1,4}|[a-h])[.)]\s+)?[\"“‘']?(\w[\w-]*)")
+_ENDING = re.compile(r"[.!?][\"”’')\]]*(?:\s*\[[\d,–\s-]+\]|\s?\d{1,2})?$")
+_CUT_ENDING = re.compile(r"\b(?:e\.g|i\.e|cf|vs|Figs?|Eqs?|Sec|the|of|and)\s?\.$|[,:]\s?\.$")
 
-# The patterns below are matched against lower-case text.
-_PART = r"(?:(?:sub)?sections?|sect?s?\.|chapters?|appendix|appendices)"
-_PLACE = re.compile(rf"\b{_PART} ?(?:\d|[a-z]\b|[ivx]+\b)|§|\b(?:appendix|supplementa\w+)\b")
-_ASIDE = re.compile(r"\([^()]*\)")
-_ROAD_MAP = re.compile(
+_PLACE = Wording(
+    "sec|chapter|appendi|§|supplementa",
+    r"\b(?:(?:sub)?sections?|sect?s?\.|chapters?)(?: ?\d| (?:a\b(?! \w)|[b-z]\b|[ivx]+\b))|§"
+    r"|\b(?:appendi(?:x|ces)|supplementa\w+ (?:material|information|data|table|fig|file|note|method))",
+)
+_ROAD_MAP = Wording(
+    "section|chapter|paragraph|rest of|remainder|organi|structured|refer|space|follows|now|details|provided",
     r"\b(?:(?:this|next|following|previous|preceding|last|subsequent|later|remaining) (?:\w+ )?"
-    r"(?:(?:sub)?section|chapter|paragraph)s?\b|(?:rest|remainder) of (?:this|the|our) (?:paper|article|thesis)"
+    r"(?:(?:sub)?section|chapter|paragraph)s?\b"
+    r"|(?:rest|remainder) of (?:this|the|our) (?:paper|article|thesis)"
     r"|(?:paper|article|thesis|work) is (?:organi[sz]ed|structured)|refer (?:the )?(?:interested )?readers?"
-    r"|readers? (?:is|are) referred|(?:lack of|limited) space|space (?:constraints|limitations|reasons)"
-    r"|in what follows|we (?:will )?now (?:describe|discuss|present|turn|explain|introduce|show|prove))"
+    r"|readers? (?:is|are) referred|(?:lack of|to limited) space|space (?:limitations|reasons)"
+    r"|in what follows|to space constraints"
+    r"|(?:we|let us) (?:will |are )?now "
+    r"(?:consider|describe|discuss|present|turn|explain|introduce|show|prove|ready)"
+    r"|for (?:more |further |full )?details,? (?:see|we|please)"
+    r"|details (?:are|can be) (?:given|found|provided))",
 )
-_BOILERPLATE = re.compile(
-    r"https?:|www\.|\w@\w|©|\b(?:doi:|isbn|issn|creative commons|all rights reserved|copyright|permission to"
-    r"|we (?:would like to |also |gratefully )?(?:thank|acknowledge the)|grateful to|anonymous re"
-    r"|(?:work|research|study|project) (?:was|is|has been) (?:\w+ |in part )?(?:supported|funded)"
-    r"|corresponding author|contributed equally|key ?words ?[:—.]|index terms|ccs concepts"
-    r"|acm reference|in proceedings of|et al\. \d{4}\. )"
+_ANNOUNCEMENT = re.compile(
+    r"(?:as follows|the following(?: \w+)?|(?:is|are) (?:two|three|four)-?fold|below)\W*$"
 )
-_ANNOUNCEMENT = re.compile(r"(?:as follows|the following(?: \w+){0,2}|(?:two|three|four)-?fold|below)\W*$")
-_DISPLAY = re.compile(
-    r"\b(?:fig(?:ure)?s?|tab(?:le)?s?|eq(?:uation|n)?s?|alg(?:orithm)?|listing|lines?|theorem|lemma|definition"
-    r"|corollary|proposition|example|step|rows?|columns?)\.? ?\(?(?:\d|[ivx]+\b)"
+_BOILERPLATE = Wording(
+    "@|©|doi:|isbn|issn|commons|reserved|copyright|permission|thank|grateful|acknowledge|anonymous"
+    "|supported|funded|author|equally|word|index terms|ccs|acm|proceedings|consent|approv",
+    r"\w@[\w-]+\.[a-z]|©|\b(?:doi:|isbn|issn|creative commons|all rights reserved|copyright \d"
+    r"|permission to make|(?:we|authors) (?:would like to |also |gratefully )?(?:thank|acknowledge the)"
+    r"|grateful to|anonymous re(?:view|fer)|corresponding author|contributed equally|index terms|ccs concepts"
+    r"|(?:work|research|study|project) (?:was|is|has been) (?:\w+ |in part )?(?:supported|funded) (?:by|in)"
+    r"|acm (?:reference|subject)|in proceedings of|consent was (?:obtained|given)"
+    r"|approv\w+ .{,60}(?:ethic|institutional|review board)|ethic\w+ approval)|^key ?words ?[:—.]",
+)
+_DISPLAY = Wording(
+    "fig|tab|eq|alg|listing|line|theorem|lemma|definition|corollary|proposition|example|step|row|column"
+    "|plot|graph|panel",
+    r"\b(?:(?:fig(?:ure)?s?|tab(?:le)?s?|eq(?:uation|n)?s?|alg(?:orithm)?|listing|lines?|theorem|lemma"
+    r"|definition|corollary|proposition|example|step|rows?|columns?)\.?(?: ?\(?[sa]?\d| [ivx]+\b)"
+    r"|(?:the|this) (?:[\w-]+ )?(?:figure|table|plot|graph|panel)s? (?:\w+ly )?(?:show|suggest|illustrat))",
 )
 
 # Openers that can be deleted without loss, and openers that tie a sentence to the one before it.
-_LOOSE = (
-    r"however|moreover|furthermore|further|additionally|in addition|also|besides|finally|lastly|first(?:ly)?"
-    r"|second(?:ly)?|third(?:ly)?|overall|indeed|in fact|interestingly|importantly|notably|unfortunately"
-    r"|in particular|(?:more )?specifically|to this end|nevertheless|nonetheless|yet|in summary|thus|hence"
-    r"|therefore|as a result|consequently|note that|here"
+_LOOSE_OPENER = re.compile(
+    r"(?:(?:however|moreover|furthermore|further|additionally|in addition|also|besides|finally|lastly"
+    r"|first(?:ly)?|second(?:ly)?|third(?:ly)?|overall|indeed|in fact|interestingly|importantly|notably"
+    r"|unfortunately|in particular|(?:more )?specifically|to this (?:end|aim)|nevertheless|nonetheless|yet"
+    r"|in summary|thus|hence|therefore|as a result|consequently|note that|here"
+    r"|(?:(?:in order )?to (?:address|solve|overcome|tackle|answer|fill|bridge|remedy|achieve)|based on"
+    r"|motivated by|inspired by|building on|in light of|along) (?:this|these|such|the above)(?: [\w-]+){0,2}"
+    r"(?=, (?:we|this paper|in this)))\b ?,? *)+"
 )
-_LOOSE_OPENER = re.compile(rf"(?:(?:{_LOOSE})\b ?,? *)+")
 _TIED_OPENER = re.compile(
     r"(?:instead(?! of)|otherwise|likewise|similarly(?! to)|conversely|(?:in|by) contrast(?! to| with)"
     r"|on the (?:other hand|contrary)|for (?:example|instance)|as an example|that is|in other words|i\.e|e\.g"
-    r"|then|next|again|and|but|or|so|as such|to do so|in doing so|by doing so|in turn|afterwards?|another"
-    r"|the (?:former|latter|other|same|reason|second|third|rest|results? (?:is|are) (?:shown|given))"
-    r"|the first (?:is|one)|both (?:are|of|have|\w+s (?:are|have))|each of|the above)\b"
+    r"|and|but|or|so(?! far)|as such|to do so|in doing so|by doing so|in turn|there(?=,)"
+    r"|the (?:former|latter|other|reason|rest|above)|the (?:first|second|third) (?:is|one)"
+    r"|both (?:are|of|have)|(?:each|all|some) of them)\b(?!-)"
 )
 _OWN_WORK = (
     r"(?:paper|work|study|article|thesis|dissertation|report|research|review|survey|letter|manuscript)"
 )
-_POINTING = rf"(?:this(?! {_OWN_WORK}\b)|these|those(?! (?:who|with|that)\b)|such(?! as| that))"
-_EMPTY_IT = (
-    r"it (?:(?:is|was|has been|can be|may be|would be|should be|becomes|remains|seems) (?:\w+ ){1,3}?"
-    r"(?:to|that|whether|how)\b(?<!used to)(?<!able to)(?<!designed to)|turns out)"
+_POINTING = (
+    rf"(?:this(?! (?:\w+ )?{_OWN_WORK}\b)|these|those(?! (?:who|with|that|of|in)\b)|such(?! as| that))"
 )
-_PRONOUN_OPENER = re.compile(rf"(?:(?!{_EMPTY_IT})its?|they|their|he|she|his|her|that)\b")
-_EARLY_POINTER = re.compile(rf"(?:[\w'’-]+ ){{0,4}}?{_POINTING}\b")
-_ANY_POINTER = re.compile(
+_EMPTY_IT = (
+    r"it (?:(?:is|was|has been|can be|may be|would be|should be|becomes|remains|seems) (?:[\w-]+ ){1,3}?"
+    r"(?:to|that|whether|how)\b(?<!used to)(?<! able to)(?<!designed to)|turns out)"
+)
+_PRONOUN_OPENER = re.compile(rf"(?:(?!{_EMPTY_IT})its?|they|their|he|she|his|her|that|{_POINTING})\b")
+_EARLY_POINTER = re.compile(
+    rf"(?:(?:[\w'’-]+ ){{0,4}}?{_POINTING}"
+    r"|then|next(?=,| we)|again|afterwards?|another|the same|in either case)\b"
+)
+_ANY_POINTER = Wording(
+    "this|these|those|such|mentioned|above|earlier|before|previously|former|latter",
     rf"\b(?:{_POINTING}|aforementioned|above-?mentioned|(?:described|mentioned|discussed|defined) "
-    r"(?:above|earlier|before|previously)|the (?:above|former|latter))\b"
+    r"(?:above|earlier|before|previously)|the (?:above|former|latter))\b",
 )
 
 
 def fault_of(text: str) -> str | None:
     """Why no slide should show this sentence, or None.
 
-    One of "garbled", "fragment", "maths", "run-on", "road-map" and "boilerplate".
+    One of "garbled", "maths", "fragment", "run-on", "road-map" and "boilerplate", or one of the
+    two that spoil only a slide: "link" and "brackets" (unmatched).
     """
     text = text.strip()
+    if len(text) > 20 * MOST_WORDS:
+        return "run-on"
     if _GARBLED.search(text):
         return "garbled"
     plain = _CITATION.sub("", text)
     prose, tokens = len(_PROSE_TOKEN.findall(plain)), len(_TOKEN.findall(plain))
-    if prose < LEAST_PROSE_SHARE * tokens or maths_signs(plain) > MOST_MATHS_SIGNS:
+    if prose < LEAST_PROSE_SHARE * tokens or maths_signs(plain) > max(
+        MOST_MATHS_SIGNS, MOST_SIGNS_PER_TOKEN * tokens
+    ):
         return "maths"
-    if prose < FEWEST_WORDS - 1 or tokens < FEWEST_WORDS or _is_cut(text):
+    if prose < FEWEST_WORDS or _is_cut(text):
         return "fragment"
     if tokens > MOST_WORDS:
         return "run-on"
     lower = plain.lower()
-    if _PLACE.search(_ASIDE.sub("", lower)) or _ROAD_MAP.search(lower) or _ANNOUNCEMENT.search(lower[-40:]):
+    if _PLACE.is_in(_ASIDE.sub("", lower)) or _ROAD_MAP.is_in(lower) or _ANNOUNCEMENT.search(lower[-30:]):
         return "road-map"
-    return "boilerplate" if _BOILERPLATE.search(lower) else None
+    if _BOILERPLATE.is_in(lower):
+        return "boilerplate"
+    if "http" in lower or "www." in lower:
+        return "link"
+    unopened = text.count(")") - text.count("(")
+    return "brackets" if unopened and not 0 < unopened <= len(_ENUMERATOR.findall(text)) else None
 
 
 def _is_cut(text: str) -> bool:
     opening = _OPENING.match(text)
     if not opening or (opening.start(1) == 0 and opening[1].islower() and opening[1].isalpha()):
         return True
-    return (
-        text.count("(") != text.count(")") or not _ENDING.search(text) or bool(_CUT_ENDING.search(text[-8:]))
-    )
+    return not _ENDING.search(text[-40:]) or bool(_CUT_ENDING.search(text[-8:]))
 
 
 def leans_back(text: str) -> bool:
@@ -107,18 +143,28 @@ def leans_back(text: str) -> bool:
 
     An opener that can simply be deleted, such as "However,", does not count.
     """
+    return opens_with_reference(text) or bool(_EARLY_POINTER.match(_after_opener(text)))
+
+
+def opens_with_reference(text: str) -> bool:
+    """The plainest case of `leans_back`: the very first words refer to the sentence before."""
     rest = _after_opener(text)
-    return bool(_TIED_OPENER.match(rest) or _PRONOUN_OPENER.match(rest) or _EARLY_POINTER.match(rest))
+    return bool(_TIED_OPENER.match(rest) or _PRONOUN_OPENER.match(rest))
 
 
 def may_lean_back(text: str) -> bool:
     """Whether a word anywhere in it may refer to something said earlier: "... under these conditions"."""
-    return bool(_ANY_POINTER.search(text.lower()))
+    return _ANY_POINTER.is_in(_after_opener(text))
 
 
 def cites_display(text: str) -> bool:
-    """Whether it names a numbered figure, table, equation or theorem other than in an aside."""
-    return bool(_DISPLAY.search(_ASIDE.sub("", text.lower())))
+    """Whether it speaks of a figure, a table, an equation or a theorem, other than in an aside."""
+    return _DISPLAY.is_in(_ASIDE.sub("", text.lower()))
+
+
+def without_asides(text: str) -> str:
+    """The sentence without its citations and what is in round brackets, which a slide can leave out."""
+    return _ASIDE.sub("", _CITATION.sub("", text)) if "(" in text or "[" in text else text
 
 
 def maths_signs(text: str) -> int:

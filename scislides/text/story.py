@@ -13,7 +13,7 @@ _UNDERTAKE = (
     r"(?:investigat|stud[iy]|examin|explor|address|analy[sz]|consider|provid|prov[e]|giv|report|extend|aim"
     r"|assess|tackl|focus|show|demonstrat|establish|deriv|evaluat|compar|argu|sought|construct|initiat)\w*"
 )
-_FIND = r"(?:show|demonstrat|f[io]u?nd|reveal|indicat|suggest|confirm|prov[e]|observ|establish)\w*"
+_FIND = r"(?:show|demonstrat|f[io]u?nd|reveal|indicat|suggest|confirm|prov[e]|observ|establish|validate)\w*"
 _EVIDENCE = (
     r"(?:results?|experiments?|evaluations?|analys[ie]s|findings|simulations?|measurements|study|data)"
 )
@@ -23,23 +23,20 @@ _CUES = {
     "problem": (
         (1.0, r"\b(?:problem|challeng|difficult|bottleneck|drawback|limitation|shortcoming|obstacle)"),
         (1.0, r"\b(?:suffer|fail|lack|ignor|neglect|overlook|cannot|unable|unclear|unknown|unexplored)"),
-        (0.7, r"\b(?:expensive|costly|hard|limited|vulnerab|threat|risk|burden|poorly|little|inefficien)"),
+        (0.7, r"\b(?:expensive|costly|hard\b|limited|vulnerab|threat|risk|burden|poorly|little|inefficien)"),
         (0.7, r"^(?:however|unfortunately|yet|despite|although|while)\b"),
         (0.5, r"\b(?:existing|current|previous|traditional|conventional|remains?)\b"),
         (0.4, r"\b(?:important|crucial|essential|fundamental|critical|major|need)"),
-        (-2.0, r"\b(?:we|our)\b"),
+        (-2.0, r"\b(?:we|our|this (?:paper|study|work))\b|^to (?:address|solve|overcome|tackle)"),
     ),
     "contribution": (
         (2.0, rf"\b(?:we|i) {_ADVERBS}{_OFFER}|\b{_THIS_WORK} {_ADVERBS}{_OFFER}"),
         (1.2, rf"\b(?:we|i) {_ADVERBS}{_UNDERTAKE}|\b{_THIS_WORK} {_ADVERBS}{_UNDERTAKE}"),
-        (
-            1.5,
-            r"\b(?:aim|goal|purpose|objective|contribution)s? (?:of (?:this|the|our) [\w ]{,25})?(?:is|was)\b",
-        ),
+        (1.5, r"\b(?:aim|goal|purpose|objective|contribution)s? (?:of (?:th|our)[\w ]{,30})?(?:is|was)\b"),
         (1.2, r"\b(?:is|are) (?:proposed|presented|introduced)\b"),
         (0.8, rf"\b{_THIS_WORK}|^here\b"),
         (0.5, r"\b(?:novel|new|the first|called|named|dubbed)\b"),
-        (-0.8, r"\b(?:also|further|furthermore|finally|then|additionally|moreover|addition|future)\b"),
+        (-0.8, r"\b(?:also|further|furthermore|finally|then|additionally|moreover|addition|future|second)\b"),
     ),
     "method": (
         (1.5, r"\b(?:key|main|basic|core|central) (?:idea|insight|observation|ingredient|technique)"),
@@ -49,34 +46,42 @@ _CUES = {
         ),
         (
             1.0,
-            rf"\bwe {_ADVERBS}(?:use|appl|employ|train|model|combin|exploit|leverag|formulat|conduct|collect)",
+            rf"\bwe {_ADVERBS}(?:use|appl|employ|train|model|combin|exploit|leverag|formulat|collect)",
         ),
         (
             1.0,
             r"\b(?:was|were) (?:\w+ly )?(?:used|conducted|collected|recruited|measured|analy[sz]ed|assigned)",
         ),
         (0.7, r"\b(?:based on|consists? of|relies on|by \w+ing|using|uses|combin|exploit|leverag)"),
-        (-1.0, r"\b(?:outperform|results|future|existing|previous)"),
+        (-1.0, r"\b(?:outperform|results?\b|future|existing|previous|extensive)"),
     ),
     "result": (
         (1.3, rf"\b{_EVIDENCE}\b.{{,80}}?\b{_FIND}|\bwe {_ADVERBS}{_FIND}"),
-        (1.3, r"\b(?:outperform|achiev|surpass|speed-?ups?\b|faster|superior|beats?\b|attain)"),
+        (1.3, r"\b(?:outperform|(?<!to )achiev|surpass|speed-?ups?\b|faster|superior|beats?\b|attain|won\b)"),
         (
             0.7,
-            r"\b(?:improv|reduc|increas|decreas|better|higher|lower|smaller|yield|obtain|gains?\b|discover)",
+            r"\b(?:improv|reduc|increas|decreas|better|higher|lower|smaller|fastest|optimal|yield|obtain|gains?\b|discover)",
         ),
         (0.5, r"\b(?:significant|substantial|state.of.the.art|than\b|compared|up to|associated with)"),
+        (1.5, r"\b(?:main|key|principal) (?:\w+ )?(?:result|finding)s? (?:is|was|are)"),
+        (1.0, r"\bp ?[<=] ?0?\.\d|95% ?ci|(?:odds|hazard|risk) ratio|\d%? vs"),
         (0.4, r"\b(?:we|our)\b"),
-        (-1.5, r"\b(?:future|will|would|hope|previous(?:ly)? (?:work|stud)|recent (?:work|stud)|et al)"),
+        (-1.5, r"\b(?:future|will|would|may|hope)\b"),
+        (-1.5, r"^(?:\w+ )?(?:previous|recent|prior) |recent (?:work|stud|find)"),
     ),
     "conclusion": (
         (1.5, r"\b(?:conclude|in conclusion|in summary|to summari[sz]e|taken together|overall,)"),
         (1.0, rf"\b(?:we|{_EVIDENCE}|{_THIS_WORK}) {_ADVERBS}(?:{_FIND}|{_OFFER}|highlight)"),
         (0.5, r"\b(?:we|our)\b"),
-        (-1.5, r"\b(?:future|plan|will|would|hope|intend)\b"),
+        (-1.5, r"\b(?:future|plan|will|would|hope|intend|currently|may|might)\b"),
     ),
 }
 _PATTERNS = {beat: [(weight, re.compile(cue)) for weight, cue in cues] for beat, cues in _CUES.items()}
+_OWN_WORK = re.compile(
+    rf"\bwe\b(?! (?:all|live|know))|\bour (?!recent|previous|earlier|prior|daily|li[fv]e|understanding)"
+    rf"|^i |{_THIS_WORK}|\b(?:is|are) (?:proposed|presented|introduced)\b|\b(?:aim|objective|purpose) (?:is|was)"
+)
+_CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(
     r"\d ?(?:%|×|x\b|-?fold|times|percent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+\.\d"
     r"|orders? of magnitude|factor of|\b(?:twice|(?:two|three|four|five|ten) times)\b"
@@ -92,3 +97,12 @@ def cue_strength(text: str, beat: str) -> float:
 def has_quantity(text: str) -> bool:
     """Whether it gives a measurement, such as "12%" or "3.1 times", and not just a year or a name."""
     return bool(_QUANTITY.search(text.lower()))
+
+
+def speaks_of_own_work(text: str) -> bool:
+    return bool(_OWN_WORK.search(text.lower()))
+
+
+def cites_others(text: str) -> bool:
+    """Whether it reports other people's work: it has a citation, and no "we"."""
+    return bool(_CITATION.search(text)) and not speaks_of_own_work(text)

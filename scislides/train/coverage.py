@@ -5,7 +5,7 @@ slides; where those are few, a paper's labelled sentences stand in for its slide
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -19,13 +19,13 @@ from scislides.models.coverage.network import Network
 from scislides.models.folder import StoredModel, Tensors, save_model
 from scislides.paper import Paper
 from scislides.text.reference import slide_text
-from scislides.train.perceptron import Lessons, Schedule, fit, new_network
+from scislides.train.perceptron import Lessons, Schedule, fit, fit_afresh
 from scislides.train.tally import Tally, label_rows, slide_rows, without_own
 
 SCHEDULES = {
-    "sentences": Schedule(hidden=(32,), epochs=8, decay=1.0),
-    "words": Schedule(hidden=(48, 24), epochs=6, decay=0.3),
-    "pairs": Schedule(hidden=(48, 24), epochs=3, decay=0.3),
+    "sentences": Schedule(hidden=32, epochs=20, decay=1.0),
+    "words": Schedule(hidden=48, epochs=8, decay=0.15),
+    "pairs": Schedule(hidden=32, epochs=3, decay=0.3),
 }
 FINE_TUNING_RATE = 3e-4  # low enough that a handful of papers adjust a model and do not replace it
 ENOUGH_DECKS = 100  # with fewer, papers that have only labels make up the number
@@ -54,7 +54,7 @@ class Corpus:
         labels = np.array([bool(sentence.get("label")) for sentence in paper["sentences"]], float)
         slides = slide_text(paper.get("reference") or []).splitlines()
         deck = Index(slides or (s["text"] for s in paper["sentences"] if s.get("label")))
-        if not len(index.pairs.keys) or not deck.spellings:
+        if not len(index.pairs.keys) or not deck.size:
             return
         both = (index.words, index.pairs)
         shown = tuple(
@@ -68,7 +68,7 @@ class Corpus:
         self.tally.add(np.concatenate([terms.keys for terms in both]), np.concatenate(own))
         examples, most = (self.with_slides, MOST_DECKS) if slides else (self.with_labels, ENOUGH_DECKS)
         if len(examples) < most:
-            weight = (LEAST_DECK_WORDS / max(len(deck.spellings), LEAST_DECK_WORDS)) ** 0.5
+            weight = (LEAST_DECK_WORDS / max(deck.size, LEAST_DECK_WORDS)) ** 0.5
             examples.append(Example(paper, shown, own, weight))
 
     def examples(self) -> list[Example]:
@@ -110,10 +110,11 @@ def _train_networks(
         """Fit a network, and return its logits on each paper for the next network to see."""
         lessons, schedule = _join(parts), SCHEDULES[name]
         if start:
-            first, schedule = start.networks[name], replace(schedule, rate=FINE_TUNING_RATE)
+            networks[name] = fit(
+                start.networks[name], lessons, replace(schedule, rate=FINE_TUNING_RATE), random
+            )
         else:
-            first = new_network(lessons, schedule, random)
-        networks[name] = fit(first, lessons, schedule, random)
+            networks[name] = fit_afresh(lessons, schedule, random)
         return [networks[name].logits(part.features) for part in parts]
 
     studies = [_Study(example, lexicon) for example in examples]
@@ -143,24 +144,35 @@ class _Study:
         shown, possible = (self.index.sentence_mean(pairs, one[pairs.term]) for one in (credit, telling))
         targets = shown / np.maximum(possible, 1e-6)
         weights = np.minimum(self.index.lengths, 10) * self.example.weight
-        return Lessons(self.features.sentences(*self.usage), targets[:, None], weights[:, None])
+        return _paper_lessons(self.features.sentences(*self.usage), targets[:, None], weights[:, None])
 
     def words(self, sentences: Floats) -> Lessons:
-        return self._lessons(self.features.words(self.usage[0], sentences), self.index.words, 0)
+        return self._lessons(
+            self.features.words(self.usage[0], self.usage[1], sentences), self.index.words, 0
+        )
 
     def pairs(self, sentences: Floats, words: Floats) -> Lessons:
-        return self._lessons(self.features.pairs(self.usage[1], sentences, words), self.index.pairs, 1)
+        return self._lessons(
+            self.features.pairs(self.usage[1], self.usage[0], sentences, words), self.index.pairs, 1
+        )
 
     def _lessons(self, features: Floats, terms: Terms, which: int) -> Lessons:
         targets = self.example.shown[which][:, None] >= REPEATS
         # An output applies as soon as the term's count passes the output before it, for interpolation.
         applies = terms.count[:, None] > np.append(0, REPEATS[:-1])
-        return Lessons(features, targets.astype(np.float32), applies * np.float32(self.example.weight))
+        return _paper_lessons(features, targets.astype(np.float32), applies * np.float32(self.example.weight))
+
+
+def _paper_lessons(features: Floats, targets: Floats, weights: Floats) -> Lessons:
+    """How much a deck shows is its author's habit, and noise to a network, so it is given as an offset."""
+    share = (targets[:, 0] @ weights[:, 0] + 1) / (weights[:, 0].sum() + 2)
+    return Lessons(features, targets, weights, np.full((len(features), 1), np.log(share / (1 - share))))
 
 
 def _join(parts: list[Lessons]) -> Lessons:
-    return Lessons(
-        np.concatenate([part.features for part in parts]),
-        np.concatenate([part.targets for part in parts], dtype=np.float32),
-        np.concatenate([part.weights for part in parts], dtype=np.float32),
+    """One table for all papers, with offsets around zero: a network predicts for the average deck."""
+    features, targets, weights, offsets = (
+        np.concatenate([getattr(part, field.name) for part in parts], dtype=np.float32)
+        for field in fields(Lessons)
     )
+    return Lessons(features, targets, weights, offsets - offsets.mean())

@@ -8,6 +8,7 @@ import numpy as np
 from scislides.models.coverage.index import Floats
 from scislides.models.coverage.network import Network, sigmoid
 
+MEMBERS = 3
 BATCH = 256
 MOMENTUM, VARIANCE_MOMENTUM = 0.9, 0.999
 LEAST_SPREAD = 1e-3  # a feature that never varied in training is ignored from then on
@@ -18,11 +19,12 @@ class Lessons:
     features: Floats  # (rows, features)
     targets: Floats  # (rows, outputs), from 0 to 1
     weights: Floats  # (rows, outputs); zero where an output does not apply
+    offsets: Floats  # (rows, 1): a known part of the logits, which the network need not explain
 
 
 @dataclass(frozen=True)
 class Schedule:
-    hidden: tuple[int, ...]
+    hidden: int
     epochs: int
     decay: float  # of the weights, as in AdamW
     rate: float = 4e-3
@@ -32,14 +34,23 @@ class Schedule:
 def new_network(lessons: Lessons, schedule: Schedule, random: np.random.Generator) -> Network:
     spread = lessons.features.std(axis=0, dtype=float)
     scale = np.where(spread > LEAST_SPREAD, 1 / np.maximum(spread, LEAST_SPREAD), 0)
-    sizes = (lessons.features.shape[1], *schedule.hidden, lessons.targets.shape[1])
+    sizes = (lessons.features.shape[1], schedule.hidden, lessons.targets.shape[1])
     weights = [
         random.normal(0, 0.5 / np.sqrt(rows), (rows + 1, columns)) for rows, columns in pairwise(sizes)
     ]
-    mean, scale, *weights = (
-        part.astype(np.float32) for part in (lessons.features.mean(axis=0, dtype=float), scale, *weights)
-    )
-    return Network(mean, scale, weights)
+    rate = ((lessons.targets * lessons.weights).sum(axis=0) + 1) / (lessons.weights.sum(axis=0) + 2)
+    weights[-1][-1] = np.log(rate / (1 - rate))
+    mean = lessons.features.mean(axis=0, dtype=float).astype(np.float32)
+    return Network(mean, scale.astype(np.float32), [weight.astype(np.float32) for weight in weights])
+
+
+def fit_afresh(lessons: Lessons, schedule: Schedule, random: np.random.Generator) -> Network:
+    """The mean of several networks, which is one wider network, since they have a single hidden layer."""
+    members = [fit(new_network(lessons, schedule, random), lessons, schedule, random) for _ in range(MEMBERS)]
+    hidden = np.hstack([member.weights[0] for member in members])
+    bias = np.sum([member.weights[1][-1] for member in members], axis=0)
+    output = np.vstack([*(member.weights[1][:-1] for member in members), bias]) / MEMBERS
+    return Network(members[0].mean, members[0].scale, [hidden, output])
 
 
 def fit(start: Network, lessons: Lessons, schedule: Schedule, random: np.random.Generator) -> Network:
@@ -49,7 +60,8 @@ def fit(start: Network, lessons: Lessons, schedule: Schedule, random: np.random.
     momenta = [(np.zeros_like(weight), np.zeros_like(weight)) for weight in network.weights]
     for step in range(1, steps + 1):
         batch = random.integers(rows, size=BATCH)
-        slopes = gradients(network, Lessons(inputs[batch], lessons.targets[batch], lessons.weights[batch]))
+        parts = (inputs, lessons.targets, lessons.weights, lessons.offsets)
+        slopes = gradients(network, Lessons(*(part[batch] for part in parts)))
         rate = schedule.rate * (1 - step / (steps + 1))
         unbiased = (1 - VARIANCE_MOMENTUM**step) ** 0.5 / (1 - MOMENTUM**step)
         for weight, slope, (mean, variance) in zip(network.weights, slopes, momenta, strict=True):
@@ -63,7 +75,7 @@ def fit(start: Network, lessons: Lessons, schedule: Schedule, random: np.random.
 def gradients(network: Network, batch: Lessons) -> list[Floats]:
     """The slope of the batch's mean loss for each layer. The batch is already standardised."""
     *layers, logits = network.activations(batch.features)
-    error = (sigmoid(logits) - batch.targets) * batch.weights / len(logits)
+    error = (sigmoid(logits + batch.offsets) - batch.targets) * batch.weights / len(logits)
     slopes = []
     for layer, weight in zip(reversed(layers), reversed(network.weights), strict=True):
         slopes.append(np.vstack([layer.T @ error, error.sum(axis=0)]))

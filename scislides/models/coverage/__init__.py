@@ -5,12 +5,13 @@ the second words, and the third pairs of words. docs/model-card.md gives the dat
 """
 
 from functools import cache
+from typing import cast
 
 import numpy as np
 
 from scislides.errors import ScislidesError
 from scislides.models.coverage.features import VERSION, Features
-from scislides.models.coverage.index import Floats, Terms
+from scislides.models.coverage.index import Floats, Keys, Terms
 from scislides.models.coverage.lexicon import Lexicon
 from scislides.models.coverage.network import Network, sigmoid
 from scislides.models.folder import StoredModel, find_model, load_model
@@ -33,7 +34,7 @@ class CoverageModel:
         tensors = stored.tensors
         try:
             self.networks = {name: Network.from_tensors(tensors, name) for name in NETWORKS}
-            keys, rows = (np.asarray(tensors[f"lexicon.{part}"]) for part in ("keys", "rows"))
+            keys, rows = cast(Keys, tensors["lexicon.keys"]), cast(Floats, tensors["lexicon.rows"])
             self.lexicon = Lexicon(keys, rows, stored.config["papers"])
         except KeyError as error:
             raise ScislidesError(f"the model lacks {error}: copy it again or train it again") from error
@@ -47,8 +48,8 @@ class CoverageModel:
         word_usage = self.lexicon.describe(self.lexicon.look_up(index.words.keys))
         pair_usage = self.lexicon.describe(self.lexicon.look_up(index.pairs.keys))
         sentences = self.networks["sentences"].logits(features.sentences(word_usage, pair_usage))
-        words = self.networks["words"].logits(features.words(word_usage, sentences))
-        pairs = self.networks["pairs"].logits(features.pairs(pair_usage, sentences, words))
+        words = self.networks["words"].logits(features.words(word_usage, pair_usage, sentences))
+        pairs = self.networks["pairs"].logits(features.pairs(pair_usage, word_usage, sentences, words))
 
         stems = index.stems
         left, right = (half.tolist() for half in index.halves)
@@ -65,7 +66,7 @@ def default_model() -> CoverageModel:
 
 def _worths(terms: Terms, logits: Floats, scale: float) -> dict[int, list[float]]:
     """The falling worths of each term's occurrences, for the terms that are worth anything."""
-    chances = np.minimum.accumulate(sigmoid(logits), axis=1).astype(float)
+    chances = np.minimum.accumulate(sigmoid(logits).T).T.astype(float)
     rows = np.flatnonzero(chances[:, 0] * scale >= LEAST_WORTH)
     rows = rows[np.argsort(terms.first[rows])]
     sizes = np.minimum(terms.count[rows], REPEATS[-1])
@@ -75,7 +76,5 @@ def _worths(terms: Terms, logits: Floats, scale: float) -> dict[int, list[float]
     below, above = chances[owner, np.floor(place).astype(int)], chances[owner, np.ceil(place).astype(int)]
     worth = scale * (below + (above - below) * (place % 1))
     kept = worth >= LEAST_WORTH
-    worths: dict[int, list[float]] = {}
-    for row, value in zip(owner[kept].tolist(), worth[kept].round(3).tolist(), strict=True):
-        worths.setdefault(row, []).append(value)
-    return worths
+    values, ends = worth[kept].round(3).tolist(), np.cumsum(kept)[np.cumsum(sizes) - 1].tolist()
+    return {row: values[start:end] for row, start, end in zip(rows.tolist(), [0, *ends], ends, strict=False)}

@@ -5,13 +5,13 @@ Stored models depend on these columns and their order, so a change needs a new `
 """
 
 import re
-from collections.abc import Callable
 from functools import cached_property
+from operator import methodcaller
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scislides.models.coverage.index import Floats, Index, Terms, keys_of
+from scislides.models.coverage.index import Floats, Index, Ints, Terms, keys_of
 from scislides.models.coverage.lexicon import Usage
 from scislides.paper import Paper, count_words
 from scislides.text.roles import section_roles
@@ -82,12 +82,14 @@ class Features:
             [*self._place(), *self._shape(), *wording, *likeness, *self._novelty(), _around(likeness[0])]
         )
 
-    def words(self, usage: Usage, sentence_logits: Floats) -> Floats:
+    def words(self, usage: Usage, pair_usage: Usage, sentence_logits: Floats) -> Floats:
         terms = self.index.words
         return _table(
             [
                 *self._spread(terms, usage, sentence_logits, self._displayed_words),
                 *(terms.mean(column) for column in self._typography),
+                *self._company(usage, pair_usage),
+                *(terms.mean(column) for column in self._grammar()),
                 self.content,
                 np.log([len(stem) for stem in self.index.stems]),
                 np.log1p(np.bincount(self.index.halves[0], self.index.pairs.count > 1, len(terms.keys))),
@@ -97,19 +99,22 @@ class Features:
             ]
         )
 
-    def pairs(self, usage: Usage, sentence_logits: Floats, word_logits: Floats) -> Floats:
+    def pairs(self, usage: Usage, word_usage: Usage, sentence_logits: Floats, word_logits: Floats) -> Floats:
         terms, words = self.index.pairs, self.index.words
         halves: list[Column] = []
         for offset, half in enumerate(self.index.halves):
             halves += [word_logits[half, 0], self.content[half], np.log(words.count[half])]
+            halves += [column[half] for column in (word_usage.rarity, *word_usage.appeal)]
             halves += [terms.mean(column[terms.token + offset]) for column in self._typography]
-        gaps = (self._by_token(self.index.gaps, test) for test in (str.isspace, "-".__eq__))
+        company = self._neighbouring(word_logits[:, 0])
+        gaps = (self.index.gaps.measure(test) for test in (str.isspace, "-".__eq__))
         return _table(
             [
                 *self._spread(terms, usage, sentence_logits, self._displayed_pairs),
                 *halves,
                 *(terms.mean(gap[terms.token + 1]) for gap in gaps),
-                terms.mean(self._neighbouring(word_logits[:, 0])[terms.token]),
+                *(terms.mean(company[terms.token + offset]) for offset in (0, 1)),
+                *(terms.mean(np.roll(np.log(terms.count)[terms.term], step)) for step in (1, -1)),
             ]
         )
 
@@ -121,7 +126,7 @@ class Features:
         return [
             np.log(terms.count),
             terms.count == 1,
-            np.log(len(self.index.spellings) + 1),
+            np.log(self.index.size + 1),
             np.log(np.bincount(sections, minlength=len(terms.keys))),
             position[terms.first],
             terms.mean(position),
@@ -137,6 +142,22 @@ class Features:
             terms.mean(_around(logits[:, 0] - logits[:, 0].mean())[terms.sentence]),
             terms.mean(np.log1p(self.index.lengths)[terms.sentence]),
         ]
+
+    def _company(self, words: Usage, pairs: Usage) -> list[Column]:
+        """The lexicon's view of the pairs that a word begins and ends, and of the words around it."""
+        index, columns = self.index, list[Column]()
+        for column in (pairs.rarity, *pairs.appeal, np.log(index.pairs.count)):
+            for half in index.halves:
+                totals = np.bincount(half, column * index.pairs.count, len(index.words.keys))
+                columns.append(totals / index.words.count)
+        return columns + [index.words.mean(self._neighbouring(one)) for one in (words.rarity, *words.appeal)]
+
+    def _grammar(self) -> list[Ints]:
+        """For each token: the ending of a verb or an adverb, and punctuation on either side."""
+        spellings, gaps = self.index.spellings, self.index.gaps
+        endings = [spellings.measure(methodcaller("endswith", end)) for end in ("ed", "ing", "ly")]
+        marks = [gaps.measure(methodcaller("count", mark)) for mark in ',-"']
+        return endings + [mark + np.roll(mark, -1) for mark in marks]
 
     def _place(self) -> list[Column]:
         order = np.arange(len(self.texts))
@@ -199,20 +220,15 @@ class Features:
         """For each token: capitalised, an acronym, a number, a lone letter, in brackets."""
         spellings, sentence = self.index.spellings, self.index.words.sentence
         opens = np.diff(sentence, prepend=-1) != 0
-        steps = self._by_token(self.index.gaps, _bracket_step) * ~opens
+        steps = self.index.gaps.measure(_bracket_step) * ~opens
         depth = np.cumsum(steps)
         return [
-            self._by_token(spellings, str.istitle).astype(bool) & ~opens,
-            self._by_token(spellings, lambda word: word[1:] != word[1:].lower()) > 0,
-            self._by_token(spellings, str.isdigit) > 0,
-            self._by_token(spellings, lambda word: len(word) == 1 and word != "a") > 0,
+            spellings.measure(str.istitle).astype(bool) & ~opens,
+            spellings.measure(lambda word: word[1:] != word[1:].lower()) > 0,
+            spellings.measure(str.isdigit) > 0,
+            spellings.measure(lambda word: len(word) == 1 and word != "a") > 0,
             depth > depth[opens][np.cumsum(opens) - 1],
         ]
-
-    @staticmethod
-    def _by_token(strings: list[str], measure: Callable[[str], int]) -> Floats:
-        measured = {string: measure(string) for string in set(strings)}
-        return np.fromiter(map(measured.__getitem__, strings), float, len(strings))
 
     def _neighbouring(self, by_word: Floats) -> Floats:
         return _around(by_word[self.index.words.term])

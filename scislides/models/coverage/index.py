@@ -1,6 +1,6 @@
 """A paper's words and word pairs as arrays, so that all their features are counted at once."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
@@ -55,29 +55,46 @@ class Terms:
         return counts
 
 
+class Strings:
+    """A long run of few distinct strings, each of which is looked at once."""
+
+    def __init__(self, run: list[str]) -> None:
+        self.run = run
+        self._distinct = list(dict.fromkeys(run))
+        numbers = {string: number for number, string in enumerate(self._distinct)}
+        self._numbers = np.fromiter(map(numbers.__getitem__, run), np.int64, len(run))
+
+    def measure(self, function: Callable[[str], int]) -> Ints:
+        return np.fromiter(map(function, self._distinct), np.int64, len(self._distinct))[self._numbers]
+
+
 class Index:
     """The tokens of some sentences, and the words and pairs that they make."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self.spellings: list[str] = []
-        self.gaps: list[str] = []  # what stands before each token
-        lengths = []
+        spellings, self._gaps, lengths = [], [], []
         for text in texts:
             parts = WORD.split(text)
-            self.spellings += parts[1::2]
-            self.gaps += parts[:-1:2]
+            spellings += parts[1::2]
+            self._gaps += parts[:-1:2]
             lengths.append(len(parts) // 2)
+        self.size = len(spellings)
+        self.spellings = Strings(spellings)
         self.lengths = np.array(lengths, np.int64)
-        key_of = {word: key(stem(word.lower())) for word in set(self.spellings)}
-        keys = np.fromiter(map(key_of.__getitem__, self.spellings), np.uint32, len(self.spellings))
+        keys = self.spellings.measure(lambda word: key(stem(word.lower()))).astype(np.uint32)
         sentence = np.repeat(np.arange(len(lengths)), self.lengths)
         starts = np.flatnonzero(sentence[1:] == sentence[:-1])
         self.words = Terms.gather(keys, np.arange(len(keys)), sentence)
         self.pairs = Terms.gather(keys[starts] * _MIXER + keys[starts + 1] + 1, starts, sentence[starts])
 
     @cached_property
+    def gaps(self) -> Strings:
+        """What stands before each token."""
+        return Strings(self._gaps)
+
+    @cached_property
     def stems(self) -> list[str]:
-        return [stem(self.spellings[token].lower()) for token in self.words.first.tolist()]
+        return [stem(self.spellings.run[token].lower()) for token in self.words.first.tolist()]
 
     @cached_property
     def halves(self) -> tuple[Ints, Ints]:
