@@ -3,31 +3,35 @@
 import re
 
 from scislides.read.pdf.authors import AFFILIATION
-from scislides.read.pdf.blocks import ends_sentence
 from scislides.read.pdf.layout import Block, Kind
+from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style
 from scislides.text.roles import role_of
 
 LABEL = re.compile(
-    r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|abstract$|(?i:zusammenfassung|kurzfassung|résumé|resumen|resumo))"
+    r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|abstract$"
+    r"|(?i:zusammenfassung|kurzfassung|résumé|resumen|resumo))"
     r"(?: OF THE \w+)?(?:\s*[.:—–-]+\s*|\s*$|\s+(?=[A-Z\d“(]))"
 )
+# The labels within a structured abstract.
 PART = re.compile(
-    r"(?i:(background|introduction|context|importance|motivation|rationale|purpose|objectives?|aims?|design|setting"
-    r"|participants|patients|materials?|methods?|methodology|interventions?|measurements|(main )?outcomes?|(main )?results?"
-    r"|(principal )?findings|discussion|conclusions?|interpretation|significance|implications|limitations)"
-    r"((,? and |/|, | & )[a-z ]{3,20})?)(\s*[:.—]\s*|$)"
+    r"(?i:(background|introduction|context|importance|motivation|rationale|purpose|objectives?|aims?"
+    r"|(?:study )?design|setting|participants|patients|materials?|methods?|methodology|interventions?"
+    r"|measurements|(?:main )?(?:outcomes?|results?)|(?:principal )?findings|discussion|conclusions?"
+    r"|interpretation|significance|implications|limitations)"
+    r"(?:(?:,? and |/|, | & )[a-z ]{3,20})?)(?:\s*[:.—]\s*|$)"
 )
 KEYWORDS = re.compile(
-    r"(?i)(additional )?key ?-?words?\b|index terms|ccs concepts|categories and subject|general terms|acm reference"
-    r"|(\d{4} )?(ams |acm |mathematics )subject class|pacs\b|jel (class|codes)|msc\b|subject (areas?|category)|acm class"
-    r"|schlüsselw|mots[- ]cl|palabras clave|trial registration|highlights$|author summary$"
+    r"(?i)(additional )?key ?-?words?\b|index terms|ccs concepts|categories and subject|general terms"
+    r"|acm (reference|class)|(\d{4} )?(ams |acm |mathematics )subject class|pacs\b|jel (class|codes)|msc\b"
+    r"|subject (areas?|category)|schlüsselw|mots[- ]cl|palabras clave|trial registration|highlights$"
+    r"|author summary$"
 )
 BOILERPLATE = re.compile(
     r"(?i)^(©|c?\s?[⃝○]|copyright\b)|creative ?commons|all rights reserved|permission to make digital"
     r"|^(received|accepted|published|edited by|reviewed by|citation|editor|e-?mail|doi)\b.{0,20}[:\d]"
-    r"|^.{0,3}(corresponding author|correspondence\b|to whom correspondence|(these )?authors contributed equally)"
-    r"|^manuscript received|^proceedings of the|^appearing in proc|^this article is part of|^to cite this|^cite this"
+    r"|^.{0,3}(corresponding author|correspondence\b|to whom correspondence|(these )?authors contributed eq)"
+    r"|^(manuscript received|proceedings of the|appearing in proc|this article is part of|(to )?cite this)"
 )
 FRONT_PAGES = 3
 THESIS_FRONT_PAGES = 25

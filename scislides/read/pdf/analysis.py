@@ -8,19 +8,21 @@ from scislides.read.pdf.abstract import find_abstract
 from scislides.read.pdf.asides import mark_asides, mark_small_print
 from scislides.read.pdf.authors import find_authors
 from scislides.read.pdf.blocks import build_blocks, order_blocks
-from scislides.read.pdf.captions import find_captions
+from scislides.read.pdf.captions import drop_false_captions, find_captions
 from scislides.read.pdf.document import MUPDF_ERRORS, no_text
 from scislides.read.pdf.equations import find_equations
-from scislides.read.pdf.extract import RawPage, extract_page, size_bitmap_fonts
+from scislides.read.pdf.extract import RawPage, extract_page
 from scislides.read.pdf.floats import find_floats
-from scislides.read.pdf.furniture import remove_furniture, split_line_numbers
+from scislides.read.pdf.furniture import remove_furniture
 from scislides.read.pdf.headings import find_headings
 from scislides.read.pdf.ink import trim_figures
 from scislides.read.pdf.layout import Block, Kind, Page, block_of
+from scislides.read.pdf.line_numbers import split_line_numbers
 from scislides.read.pdf.lines import build_page, make_line
 from scislides.read.pdf.ocr import with_ocr
 from scislides.read.pdf.plates import find_plates
 from scislides.read.pdf.sections import mark_references
+from scislides.read.pdf.sizes import size_bitmap_fonts, size_recognised_text
 from scislides.read.pdf.style import Style, find_columns, measure_style
 from scislides.read.pdf.symbols import repair_symbols
 from scislides.read.pdf.title import find_title, squashed
@@ -47,6 +49,7 @@ def analyse(document: pymupdf.Document) -> Analysis:
     find_captions(pages, style)
     find_floats(pages, style)
     find_plates(pages, style)
+    drop_false_captions(pages)
     trim_figures(document, pages)
     for page in pages:
         find_equations(page, style)
@@ -66,6 +69,7 @@ def _read_pages(document: pymupdf.Document) -> list[Page]:
     if not any(page.fragments for page in raw):
         raise no_text()
     size_bitmap_fonts(raw)
+    size_recognised_text(raw)
     repair_symbols(raw)
     return [_lined(page) for page in raw]
 

@@ -3,8 +3,9 @@
 import re
 
 from scislides.read.pdf.abstract import BOILERPLATE, KEYWORDS
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR, ends_sentence
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR
 from scislides.read.pdf.layout import Block, Kind, Page
+from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style
 
 SIDEBAR_WIDTH = 0.66  # of the measure
@@ -54,7 +55,7 @@ def _contents_entries(page: Page) -> list[Block]:
     ]
     has_title = any(re.fullmatch(r"(?i)(table of )?contents", block.text) for block in text)
     dotted = [block for block in text if _CONTENTS_ENTRY.search(block.text)]
-    if len(numbers) < MIN_CONTENTS_ENTRIES and not dotted or not (has_title or dotted):
+    if not dotted and not (has_title and len(numbers) >= MIN_CONTENTS_ENTRIES):
         return dotted
     return dotted + [b for b in text if any(abs(b.lines[-1].base - line.base) < 2 for line in numbers)]
 
@@ -116,7 +117,8 @@ def _opens_footnotes(block: Block, page: Page, style: Style) -> bool:
     ):
         return False
     mark = FOOTNOTE_MARK.match(opening.text.strip())
-    if mark and (_is_called(mark[0], block, page) or (small and not mark[0].isdigit())) or (raised and small):
+    marked = raised or (mark is not None and not mark[0].isdigit())
+    if (small and marked) or (mark and _is_called(mark[0], block, page)):
         return True
     return _is_under_rule(block, page, style) and len(below) < 8 and not re.match(r"\[1\]|1\.\s", block.text)
 

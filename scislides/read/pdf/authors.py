@@ -8,31 +8,32 @@ from scislides.read.pdf.lines import tidy
 from scislides.read.pdf.style import Style
 
 AFFILIATION = re.compile(
-    r"(?i)\b(univ\w*|institut\w*|instituto|depart[ae]?m\w+|dipartimento|dept|school|college|facult\w+|laborator\w+"
-    r"|labs?|cent(er|re|ro)|research|academy|hospital|corporation|corp|inc|ltd|llc|gmbh|company|technolog\w+"
-    r"|scien[ct]\w+|engineering|informati\w+|comput\w+|mathemati\w+|physics|division|group|systems?|foundation"
-    r"|polyte\w+|politec\w+|[ée]cole|google|microsoft|facebook|amazon|yahoo|ibm|intel|nvidia|deepmind|inria|cnrs"
-    r"|usa|u\.s\.a|uk|china|germany|canada|italy|japan|australia|singapore|switzerland|netherlands|belgium|spain"
-    r"|united|street|avenue|road|campus|national|intelligence|tech|state)\b"
+    r"(?i)\b(univ\w*|institut\w*|depart[ae]?m\w+|dipartimento|dept|school|college|facult\w+|laborator\w+|labs?"
+    r"|cent(er|re|ro)|research|academy|hospital|corporation|corp|inc|ltd|llc|gmbh|company|technolog\w+"
+    r"|scien[ct]\w+|engineering|informati\w+|comput\w+|mathemati\w+|physics|division|group|systems?"
+    r"|foundation|polyte\w+|politec\w+|[ée]cole|google|microsoft|facebook|amazon|yahoo|ibm|intel|nvidia"
+    r"|deepmind|inria|cnrs|usa|u\.s\.a|uk|china|germany|canada|italy|japan|australia|singapore|switzerland"
+    r"|netherlands|belgium|spain|united|street|avenue|road|campus|national|intelligence|tech|state)\b"
 )
 _NOT_A_NAME = re.compile(
-    r"(?i)\b(abstract|introduction|keywords?|received|accepted|published|revised|editors?|edited|reviewed|article"
-    r"|correspond\w+|address|e-?mail|january|february|march|july|september|october|november|december|report"
-    r"|draft|version|preprint|submi\w+|conference|journal|proceedings|paper|the|of|for|with|in|on|to|doctor"
-    r"|thesis|dissertation|access|^authors?|affiliations?|title|learning|models?|networks?|analysis|data)\b(?<!\bIn)(?<!\bOn)(?<!\bTo)"
+    r"(?i:\b(abstract|introduction|keywords?|received|accepted|published|revised|editors?|edited|reviewed"
+    r"|article|correspond\w+|address|e-?mail|january|february|july|september|october|november|december"
+    r"|report|draft|version|preprint|submi\w+|conference|journal|proceedings|paper|the|of|for|with|doctor"
+    r"|thesis|dissertation|access|^authors?|affiliations?|title|learning|models?|networks?|analysis|data)\b)"
 )
 _HONOURS = re.compile(
     r"\b((Life |Senior |Student |Graduate |Associate )*(Member|Fellow),? ?(IEEE|ACM|OSA|SIAM)?|IEEE"
-    r"|Ph\.?D|M\.?D|MPH|ScD|DrPH|MSc?|BSc?|BA|MBBS|MBA|RN|RD|FACC|FRCP|DPhil|PharmD|DDS|DVM|Dr|Prof)\b\.?(?= ?(,|$|\t|and))"
+    r"|Ph\.?D|M\.?D|MPH|MHS|MSPH|MSW|MPP|ScD|DrPH|MSc?|BSc?|[BM]A|MBBS|MBA|RN|RDN?|FACC|FRCP|DPhil|PharmD"
+    r"|DDS|DVM|JD)\b\.?(?= ?(,|;|$|\t|and))"
+    r"|(?<=,) ?[A-Z]{2,5}(?= ?(,|;|$))"  # any other degree
     r"|^(by|By|BY|Authors?:)\s|\b(Dr|Prof)\.? "
 )
 _SEPARATOR = re.compile(r"[,;\t·•|&*∗†‡§¶⋆♯♮♭♠♣♦♥✉\ufffd\d]+|(?<![\w-])(?:and|AND|und|et)(?![\w-])")
-_PARTICLES = frozenset("van von der den de del della di da dos du la le el al bin ben ter ten y e op".split())
 _SUFFIX = re.compile(r"Jr\.?|Sr\.?|III?|IV")
 _END_OF_BYLINE = re.compile(r"(?i)a ?b ?s ?t ?r ?a ?c ?t|summary\b|(\w\.? +)?introduction\b")
 MAX_NAME_WORDS = 5
-_INITIAL = re.compile(r"[a-z]\.")
 _GROUP = re.compile(r"([Tt]he )?[A-Z].{1,60} (?i:collaboration|consortium|team|investigators|study group)")
+_PARTICLE = re.compile(r"v[ao]n|de[rnl]?|della|d[iau]|dos|l[ae]|[ae]l|b[ie]n|te[rn]|op|y|e|[a-z]\.")
 
 
 def find_authors(pages: list[Page], style: Style) -> list[str]:
@@ -60,8 +61,7 @@ def find_authors(pages: list[Page], style: Style) -> list[str]:
 
 def _is_under(above: Line, line: Line, style: Style) -> bool:
     """Whether the line carries on an address. In a manuscript, no author comes after the first one."""
-    manuscript = style.leading > 1.6 * style.size
-    reach = math.inf if manuscript else 1.5 * line.size
+    reach = math.inf if style.is_double_spaced else 1.5 * line.size
     return 0 < line.base - above.base < reach and above.box.x_overlap(line.box) > 0
 
 
@@ -88,7 +88,7 @@ def _is_paragraph(block: Block) -> bool:
 
 
 def _first_names(rows: list[tuple[Block, Line]]) -> Line | None:
-    """The first line of names, unless that was a subtitle and a longer list follows at once."""
+    """The first line of names, unless a larger one follows at once."""
     lines = [line for _, line in rows if _is_name_line(line, [])]
     if not lines:
         return None
@@ -100,11 +100,8 @@ def _first_names(rows: list[tuple[Block, Line]]) -> Line | None:
 def _collective(rows: list[tuple[Block, Line]]) -> list[str]:
     """A team's name in place of people's, such as "The ATLAS Collaboration"."""
     for block, line in rows[:1]:
-        if (
-            re.fullmatch(r"[A-Z][\w-]+", line.text)
-            and not _NOT_A_NAME.search(line.text)
-            or _GROUP.fullmatch(line.text)
-        ):
+        one_word = re.fullmatch(r"[A-Z][\w-]+", line.text) and not _NOT_A_NAME.search(line.text)
+        if one_word or _GROUP.fullmatch(line.text):
             block.kind = Kind.AUTHORS
             return [line.text]
     return []
@@ -178,7 +175,7 @@ def _is_name(text: str) -> bool:
     if AFFILIATION.search(text) or _NOT_A_NAME.search(text):
         return False
     lower = [word for word in words if not word[0].isupper() and not re.match(r"(d|l|al|el)['’-]\w", word)]
-    return words[-1] not in lower and all(word in _PARTICLES or _INITIAL.fullmatch(word) for word in lower)
+    return words[-1] not in lower and all(map(_PARTICLE.fullmatch, lower))
 
 
 def _names(text: str) -> list[str]:

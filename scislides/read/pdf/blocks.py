@@ -4,6 +4,7 @@ import re
 
 from scislides.read.pdf.captions import opens_caption
 from scislides.read.pdf.layout import Block, Kind, Line, Page, block_of
+from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style, column_of
 
 ALIGNED = 0.45
@@ -13,9 +14,6 @@ LEADING_SLACK = 1.16
 OPEN_BLOCKS = 6  # how many blocks back a line may find its own
 BULLET = re.compile(r"[•◦▪■●○‣∙·⋆▶►➢✓□♦◆]\s*|[–—∗*\-\ufffd]\s+(?=[^\W\d])")
 ENUMERATOR = re.compile(r"(\(?(\d{1,2}|[a-h]|[ivx]{1,4})\)|(\d{1,2}|[a-h]|[ivx]{1,4})\.)\s+")
-_SENTENCE_END = re.compile(
-    r"[.?!:][\"'”’)\]]*(\s?\[[\d,–\- ]+\]|[\d,–*†‡]{1,12}|\([^()]*\d{4}[a-z]?\))?\s*[□∎■]?$"
-)
 _NUMBERED = re.compile(r"(\d+|[A-Z])(\.\d+)+\.?\s+[A-Z]|\[\d+\]\s")
 
 
@@ -68,7 +66,7 @@ def _extends(stack: list[Line], line: Line, page: Page, style: Style) -> bool:
     ):
         return False
     short = _is_short(stack, line, page)
-    if _starts_item(stack, line, ended, short):
+    if _starts_item(stack, line, ended, short) or _is_numbered_formula(above) != _is_numbered_formula(line):
         return False
     bold_line = len(stack) == 1 and above.font.bold and above.uniform
     if _changes_font(above, line) and not runs_on and (short or ended or bold_line):
@@ -120,7 +118,7 @@ def _widest_step(stack: list[Line], line: Line, style: Style) -> float:
     )
     if len(stack) > 1:
         usual = (above.base - stack[0].base) / (len(stack) - 1)
-    elif style.is_body_size(line.size) or style.leading > USUAL_LEADING * style.size:
+    elif style.is_body_size(line.size) or style.is_double_spaced:
         usual = max(style.leading * line.size / style.size, 1.2 * line.size)
     else:
         return USUAL_LEADING * line.size + tall
@@ -169,5 +167,12 @@ def _is_aligned(stack: list[Line], line: Line, ended: bool) -> bool:
     return indent < (2 * MAX_INDENT if hangs else MAX_INDENT) and (hangs or not ended)
 
 
-def ends_sentence(text: str) -> bool:
-    return not text[-1:].isalpha() and _SENTENCE_END.search(text, max(len(text) - 120, 0)) is not None
+def _is_numbered_formula(line: Line) -> bool:
+    """A wide display may be set as closely as the lines around it."""
+    if (
+        not line.text.endswith(")")
+        or len(line.runs) < 6
+        or not re.fullmatch(r"\(\d+\w?\)", line.runs[-1].text.strip())
+    ):
+        return False
+    return not any(re.search(r"[a-z]{4}", run.text) for run in line.runs if run.font == line.runs[-1].font)

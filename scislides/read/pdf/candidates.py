@@ -14,17 +14,19 @@ from scislides.read.pdf.title import join_lines
 MAX_LINES = 4
 MAX_CHARACTERS = 220
 _NUMBER = re.compile(
-    r"(?:(?P<word>(?i:chapter|section|appendix|part))\s+(?P<named>[A-Z]\b(?:\.\d+)*|\d{1,2}(?:\.\d+)*|[IVX]+\b)\s*[.:—–-]?\s*"
+    r"(?P<word>(?i:chapter|section|appendix|part))\s+"
+    r"(?P<named>[A-Z]\b(?:\.\d+)*|\d{1,2}(?:\.\d+)*|[IVX]+\b)\s*[.:—–-]?\s*"
     r"|§?\s?(?P<dotted>(?:[A-Z]\.?|\d{1,2}\.)\d{1,2}(?:\.\d{1,2}){0,3})(?:\.\s*|\s+|(?=[A-Z][a-z]))"
     r"|§?\s?(?P<arabic>\d{1,2})(?:\.\s*|\s+(?:\|\s+)?)"
     r"|(?P<roman>[IVX]{1,5})(?:\.\s*|\s+(?=[A-Z]))"
     r"|(?P<letter>[A-Z])(?:\.\s+|\s+(?=[A-Z\d]))"
-    r"|(?P<bracket>\(?(?:\d|[a-z]|[ivx]{2,4})\))\s+)"
+    r"|(?P<bracket>\(?(?:\d|[a-z]|[ivx]{2,4})\))\s+"
 )
 THEOREM = re.compile(
-    r"(?i)(theorem|lemma|corollary|proposition|definition|remark|example|claim|assumption|conjecture|observation"
-    r"|property|fact|case|step|problem|algorithm|table|figure|fig\.|exercise|hypothesis|question|condition)s?"
-    r"\s*(\d|[A-Z]\.?\d|[IVX]+\b|\(|[.:]\s*$)|proof( sketch| of .{0,30}\.)?[.:]?$|(input|output|require|ensure)s?:"
+    r"(?i)(theorem|lemma|corollary|proposition|definition|remark|example|claim|assumption|conjecture"
+    r"|observation|property|fact|case|step|problem|algorithm|table|figure|fig\.|exercise|hypothesis"
+    r"|question|condition)s?\s*(\d|[A-Z]\.?\d|[IVX]+\b|\(|[.:]\s*$)"
+    r"|proof( sketch| of .{0,30}\.)?[.:]?$|(input|output|require|ensure)s?:"
 )
 _WORD = re.compile(r"[^\W\d_]{2}")
 WELL_KNOWN = re.compile(
@@ -71,7 +73,7 @@ def candidate_of(block: Block, style: Style) -> Candidate | None:
     lines, rest, run_in = _lead(block, style)
     if not lines or len(lines) > MAX_LINES:
         return None
-    text = join_lines(lines)
+    text = join_lines(lines, style)
     if len(text) > MAX_CHARACTERS or text.endswith((",", ";")):
         return None
     word, number, scheme, title = _parts(text)
@@ -160,14 +162,14 @@ def _is_body(run: Run, style: Style) -> bool:
 
 
 def _ends_lead(run: Run, model: Run, before: Run | None, style: Style) -> bool:
+    """Whether the text starts with this run. Italics and typewriter may be part of a bold heading."""
     if run.font == model.font:
         return _is_body(run, style) and not run.text.isupper()
     if style.is_large(run.size):
         return False
     closed = before is not None and before.text.rstrip().endswith((".", ":"))
-    return run.font == style.font or (
-        model.font.bold and not run.font.bold and (closed or not run.font.italic and not run.font.mono)
-    )
+    upright = not (run.font.italic or run.font.mono)
+    return run.font == style.font or (model.font.bold and not run.font.bold and (closed or upright))
 
 
 def _look(lines: list[Line], title: str) -> Look:

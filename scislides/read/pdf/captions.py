@@ -6,16 +6,17 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scislides.read.pdf.layout import Block, Float, Kind, Line, Page, block_of
+from scislides.read.pdf.lines import count_cells, ends_sentence
 from scislides.read.pdf.style import Style, column_of
 
 CAPTION = re.compile(
-    r"(?P<extra>(?i:supplementa(?:ry|l)|extended data|appendix)\s+)?"
-    r"(?P<word>F ?(?i:i ?g ?u ?r ?e|igura|ig\.?)|T ?(?i:a ?b ?l ?e|abelle|ableau|abla|ab\.)|A(?i:lgorithm(?:us)?"
-    r"|bbildung|bb\.)|L(?i:isting)|S(?i:cheme))\s*"
+    r"(?:[◂◀▸►] ?)?(?P<extra>(?i:supplementa(?:ry|l)|extended data|appendix)\s+)?"
+    r"(?P<word>F ?(?i:i ?g ?u ?r ?e|igura|ig\.?)|T ?(?i:a ?b ?l ?e|abelle|ableau|abla|ab\.)"
+    r"|A(?i:lgorithm(?:us)?|bbildung|bb\.)|L(?i:isting)|S(?i:cheme))\s*"
     r"(?P<number>(?:[A-Z][.-]?)?\d{1,3}(?:[.-]\d{1,2}(?!\d))*[a-z]?\b|[IVX]{1,5}\b|\d{1,2}(?=[A-Z][a-z]))"
     r"(?P<mark>\s*[:.|—–](?!\d)|\s+-\s|)\s*"
 )
-_CONTINUED = re.compile(r"(?i)\W*cont(inued|d|\.)")
+_CONTINUED = re.compile(r"(?i)^\W*cont(inued|d|\.)|\(cont(inued|d|\.)[\w .]*\)\.?$")
 _NAMES = {"f": "Figure", "ab": "Figure", "t": "Table", "al": "Algorithm", "l": "Listing", "s": "Scheme"}
 _KINDS = {"Table": "table", "Algorithm": "algorithm", "Listing": "algorithm"}
 # An entry in a list of figures, or the description of a supplementary file.
@@ -39,19 +40,36 @@ def opens_caption(line: Line) -> bool:
 
 
 def find_captions(pages: list[Page], style: Style) -> None:
-    candidates = [
-        c for page in pages for block in page.of_kind(Kind.TEXT) if (c := _candidate(page, block, style))
-    ]
-    forms = Counter(c.form for c in candidates)
+    """Of several blocks with one label, the one in the commonest form is the caption, and any set like it."""
+    blocks = ((page, block) for page in pages for block in page.of_kind(Kind.TEXT))
+    candidates = [found for page, block in blocks if (found := _candidate(page, block, style))]
+    forms = Counter(candidate.form for candidate in candidates)
     best: dict[str, _Candidate] = {}
-    for candidate in sorted(candidates, key=lambda c: (-c.evidence, -forms[c.form])):
+    for candidate in sorted(candidates, key=lambda c: (not c.evidence, -forms[c.form], -c.evidence)):
         rival = best.setdefault(candidate.label, candidate)
         if candidate.evidence == 0 and (rival is not candidate or _outvoted(candidate, candidates)):
             continue
-        if rival is candidate or candidate.form == rival.form or candidate.evidence > 1:
+        # The sequel of a long table may have a plainer label.
+        alike = candidate.form == rival.form or is_continuation(candidate.block)
+        if alike and candidate.block in candidate.page.blocks:
             candidate.block.kind = Kind.CAPTION
-            _extend(candidate.block, candidate.page, style)
+            if not _shorten(candidate.block, candidate.page):
+                _extend(candidate.block, candidate.page, style)
             candidate.page.floats.append(Float(candidate.kind, candidate.label, candidate.block))
+
+
+def _shorten(caption: Block, page: Page) -> bool:
+    """Give back the rows of a table or an algorithm that starts right under its caption."""
+    for index, (above, below) in enumerate(pairwise(caption.lines), 1):
+        is_row = count_cells(below) > 1 and (
+            ends_sentence(above.text) or abs(below.box.x0 - above.box.x0) > 2
+        )
+        if is_row or _is_ruled_off(above, below, page):
+            page.blocks.append(block_of(caption.lines[index:], page.number))
+            page.blocks[-1].column = caption.column
+            caption.keep(caption.lines[:index])
+            return True
+    return False
 
 
 def caption_text(text: str) -> str:
@@ -61,7 +79,17 @@ def caption_text(text: str) -> str:
 
 
 def is_continuation(caption: Block) -> bool:
-    return bool(_CONTINUED.match(caption_text(caption.text)))
+    return bool(_CONTINUED.search(caption_text(caption.text)))
+
+
+def drop_false_captions(pages: list[Page]) -> None:
+    """Text again is what found no float and repeats another's label, or names a supplementary file."""
+    found = {item.label for page in pages for item in page.floats if item.box or item.plate}
+    for page in pages:
+        for item in [item for item in page.floats if not (item.box or item.plate)]:
+            if (item.label in found and not is_continuation(item.anchor)) or item.is_supplementary:
+                page.floats.remove(item)
+                item.anchor.kind = Kind.TEXT
 
 
 def _candidate(page: Page, block: Block, style: Style) -> _Candidate | None:
@@ -103,41 +131,33 @@ def _outvoted(candidate: _Candidate, candidates: list[_Candidate]) -> bool:
 
 def _extend(caption: Block, page: Page, style: Style) -> None:
     """Take in the rest of a caption: the title under "TABLE I", a legend, or its second column."""
-    for index, (above, below) in enumerate(pairwise(caption.lines), 1):
-        if _is_ruled_off(above, below, page):
-            page.blocks.append(block_of(caption.lines[index:], page.number))
-            page.blocks[-1].column = caption.column
-            caption.keep(caption.lines[:index])
-            return
-    while following := _next_part(caption, page, style):
+    while following := next(
+        (b for b in page.of_kind(Kind.TEXT) if _is_next_part(caption, b, page, style)), None
+    ):
         page.blocks.remove(following)
         caption.keep(caption.lines + following.lines)
         caption.column = column_of(caption.box, page)
 
 
-def _next_part(caption: Block, page: Page, style: Style) -> Block | None:
-    last = caption.lines[-1]
+def _is_next_part(caption: Block, block: Block, page: Page, style: Style) -> bool:
+    last, first = caption.lines[-1], block.lines[0]
+    if not caption.box.meets(block.box, 5 * last.size) or CAPTION.match(first.text) or count_cells(first) > 1:
+        return False
+    step = first.base - last.base
     bare = not caption_text(caption.text)
-    for block in page.of_kind(Kind.TEXT):
-        first = block.lines[0]
-        step = first.base - last.base
-        if CAPTION.match(first.text) or "\t" in first.text:
-            continue
-        if bare and abs(step) < 2 and 0 < first.box.x0 - last.box.x1 < 5 * last.size:
-            return block
-        alike = abs(first.size - last.size) < 0.3
-        if _is_second_column(caption, block, style) and alike:
-            return block
-        if step <= 0 or block.box.x_overlap(last.box) <= 0 or _is_ruled_off(last, first, page):
-            continue
-        if bare and step < max(2.2 * last.size, 1.2 * style.leading) and len(first.text) > 8:
-            return block
-        flush = abs(first.box.x0 - caption.box.x0) < 1.5 * last.size
-        centred = abs(first.box.centre - caption.box.centre) < last.size
-        tight = step < (1.2 * style.leading if style.leading > 1.5 * style.size else 1.45 * last.size)
-        if alike and tight and (flush or centred) and not _has_neighbour(block, caption, page):
-            return block
-    return None
+    alike = abs(first.size - last.size) < 0.3
+    if (bare and abs(step) < 2 and first.box.x0 > last.box.x1) or (
+        alike and _is_second_column(caption, block, style)
+    ):
+        return True
+    if step <= 0 or block.box.x_overlap(last.box) <= 0 or _is_ruled_off(last, first, page):
+        return False
+    if bare:
+        return step < max(2.2 * last.size, 1.2 * style.leading) and len(first.text) > 8
+    flush = abs(first.box.x0 - caption.box.x0) < 1.5 * last.size
+    centred = abs(first.box.centre - caption.box.centre) < last.size
+    tight = step < (1.2 * style.leading if style.is_double_spaced else 1.45 * last.size)
+    return alike and tight and (flush or centred) and not _has_neighbour(block, caption, page)
 
 
 def _is_second_column(caption: Block, block: Block, style: Style) -> bool:

@@ -62,9 +62,9 @@ def _is_formula(block: Block, style: Style) -> bool:
     share = word_share(block.lines)
     if share > 0.8:
         return False
-    if any(_number(line, block, style) for line in block.lines):
-        if share < MAX_WORD_SHARE or (len(block.lines) == 1 and "\t" in block.text):
-            return True
+    set_apart = len(block.lines) == 1 and "\t" in block.text
+    if (share < MAX_WORD_SHARE or set_apart) and any(_number(line, block, style) for line in block.lines):
+        return True
     indent = (block.box.x0 - block.column.x0) / style.size
     first = block.lines[0]
     opens_with_word = not first.runs[0].font.maths and re.match(
@@ -160,3 +160,9 @@ def _without_number(line: Line, block: Block, style: Style) -> Box | None:
     return (
         line.box._replace(x1=line.runs[-2].x1) if _NUMBER.fullmatch(line.runs[-1].text.strip()) else line.box
     )
+
+
+def is_numbered(block: Block, style: Style) -> bool:
+    """Whether the block is an equation's number at the right margin, or a formula that ends in one."""
+    at_margin = abs(block.box.x1 - block.column.x1) < 1.5 and style.is_body_size(block.size)
+    return at_margin and any(_number(line, block, style) for line in block.lines)

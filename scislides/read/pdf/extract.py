@@ -1,33 +1,29 @@
-"""Take the text and the outlines of the graphics from MuPDF, with its cheapest calls."""
+"""Take a page from MuPDF, with its cheapest calls."""
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 import pymupdf
 
 from scislides.read.pdf import glyphs
-from scislides.read.pdf.layout import Box, Font, Run, union
+from scislides.read.pdf.graphics import page_graphics
+from scislides.read.pdf.layout import Box, Run
 
 _TEXT = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
 # The text device notes the box of every path as it goes, which saves a second run through the page.
 _EVERYTHING = _TEXT | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS | pymupdf.TEXT_PRESERVE_IMAGES
-_TEXT_BLOCK, _IMAGE_BLOCK = 0, 1
 _IS_CODE = pymupdf.mupdf.FZ_STEXT_UNICODE_IS_CID
 _STYLE_FLAGS = pymupdf.TEXT_FONT_BOLD | pymupdf.TEXT_FONT_ITALIC | pymupdf.TEXT_FONT_MONOSPACED
 _TURNS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}  # what makes text of each direction upright
 _CAPTION = re.compile(r"(?i)\s*(fig(ure|\.)|table)\s*[\dIVXS]")
 
 SCAN_COVER = 0.8  # the share of a page that an image must cover to be a picture of the page
-MANY_GRAPHICS = 400  # a scatter plot has thousands, and they are merged cell by cell
-GRID_CELL = 12
 SIDEWAYS_MAJORITY = 3  # without a sideways caption; a plot's tick labels must not turn the page
 MIN_SIDEWAYS_CHARACTERS = 200
 MIN_REAL_SIZE = 2  # old bitmap fonts claim a size of 0.1 points
-LETTER_WIDTH = 0.5  # ems, on average
-LETTER_SAMPLE = 400
 WORD_SPACE = 0.14  # ems
 
 
@@ -48,20 +44,15 @@ class RawPage:
 
 def extract_page(page: pymupdf.Page) -> RawPage:
     found = page.get_textpage(flags=_EVERYTHING)
-    images, paths = [], []
-    for x0, y0, x1, y1, description, _, kind in found.extractBLOCKS():
-        if kind == _IMAGE_BLOCK:
-            images.append(Box(x0, y0, x1, y1))
-        elif kind != _TEXT_BLOCK and "#ffffff" not in description and "alpha: 0," not in description:
-            paths.append(Box(x0, y0, x1, y1))
-    if images:  # listing the text would decode them
+    paths, pictures = page_graphics(page, found)
+    if pictures:  # listing the text would decode them
         found = page.get_textpage(flags=_TEXT)
-    raw = read_text(page, found, _merge_small(paths), _merge_small(images))
-    raw.scanned = sum(box.width * box.height for box in images) > SCAN_COVER * raw.width * raw.height
+    raw = read_text(page, found, paths, pictures)
+    raw.scanned = sum(box.width * box.height for box in pictures) > SCAN_COVER * raw.width * raw.height
     return raw
 
 
-def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], images: list[Box]) -> RawPage:
+def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], pictures: list[Box]) -> RawPage:
     """Turn the page so that its text is upright. MuPDF gives it as drawn, whatever /Rotate says."""
     lines = [line for block in found.extractDICT()["blocks"] for line in block.get("lines", ())]
     turn = _reading_turn(lines, page.rotation)
@@ -70,8 +61,8 @@ def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], ima
         width, height = height, width
     frame = Box(0, 0, width, height).turned(turn, width, height)
     raw = RawPage((page.number or 0) + 1, frame.x1, frame.y1, (turn - page.rotation) % 360)
-    raw.pictures = [box.turned(turn, width, height) for box in images if box.x1 > box.x0]
-    raw.graphics = [box.turned(turn, width, height) for box in paths if box.x1 >= box.x0] + raw.pictures
+    raw.pictures = [box.turned(turn, width, height) for box in pictures]
+    raw.graphics = [box.turned(turn, width, height) for box in paths] + raw.pictures
     for line in lines:
         upright = _turn_of(line) == turn
         if upright and turn:
@@ -84,28 +75,6 @@ def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], ima
         elif runs:
             raw.tilted.append((runs, Box(*line["bbox"]).turned(turn, width, height)))
     return raw
-
-
-def size_bitmap_fonts(pages: list[RawPage]) -> None:
-    """Give fonts that misstate their size the one that the width of their letters suggests."""
-    runs: dict[Font, list[Run]] = defaultdict(list)
-    for page in pages:
-        for fragment in page.fragments:
-            for run in fragment:
-                if run.size < MIN_REAL_SIZE and glyphs.is_bitmap(run.font):
-                    runs[run.font].append(run)
-    for alike in runs.values():
-        sample = alike[:LETTER_SAMPLE]
-        ems = sum(_ems(letter) for run in sample for letter in run.text)
-        size = round(max(sum(run.x1 - run.x0 for run in sample) / ems, MIN_REAL_SIZE), 1)
-        for run in alike:
-            run.size = size
-
-
-def _ems(letter: str) -> float:
-    if letter in "ijlftrI.,:;()[]' ":
-        return 0.65 * LETTER_WIDTH
-    return 1.45 * LETTER_WIDTH if letter.isupper() or letter in "mw" else LETTER_WIDTH
 
 
 def _turn_of(line: dict[str, Any]) -> int | None:
@@ -143,7 +112,7 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
                 last.text += " "
             continue
         font = glyphs.font_of(span["font"], span["flags"] & _STYLE_FLAGS)
-        size, (x0, _, x1, _) = span["size"], span["bbox"]
+        size, (x0, _, x1, _) = max(span["size"], 0.1), span["bbox"]
         base = _baseline(span) if text[0] == " " else span["origin"][1]
         depth = size * glyphs.hanging_depth(text) if font.maths and glyphs.is_extension(font) else 0
         text = glyphs.decode_unmapped(text, font) if is_code else glyphs.plain(text, font)
@@ -172,13 +141,3 @@ def _baseline(span: dict[str, Any]) -> float:
     if abs(from_bottom - origin) < 0.1:
         return from_top
     return from_bottom if abs(from_top - origin) < 0.1 else origin
-
-
-def _merge_small(graphics: list[Box]) -> list[Box]:
-    if len(graphics) < MANY_GRAPHICS:
-        return graphics
-    cells: dict[tuple[float, ...], list[Box]] = defaultdict(list)
-    for box in graphics:
-        x0, y0, x1, y1 = box
-        cells[x0 // GRID_CELL, y0 // GRID_CELL, (x1 - x0) // GRID_CELL, (y1 - y0) // GRID_CELL].append(box)
-    return [union(boxes) for boxes in cells.values()]

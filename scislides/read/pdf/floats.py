@@ -28,7 +28,7 @@ def find_floats(pages: list[Page], style: Style) -> None:
     for scene in scenes:
         for item in scene.page.floats:
             if len(sides := _options(item, scene)) == 1:
-                habit[item.kind, *sides] += 2
+                habit[item.kind, min(sides)] += 2
     for scene in scenes:
         _place_all(scene, habit)
         for item in scene.page.floats:
@@ -52,6 +52,8 @@ def _place_all(scene: Scene, habit: Habit) -> None:
             scene.claim(item, [Piece(box, False)])
         elif _is_side_caption(item, scene) and (pieces := _beside(item, scene)):
             scene.claim(item, pieces)
+    if any(item.kind == "algorithm" and not item.box for item in floats):
+        scene.relax()
     _place_above_or_below(scene, habit)
     for item in sorted(floats, key=lambda item: item.box is not None):
         if pieces := _beside(item, scene):
@@ -136,7 +138,7 @@ def _grow(item: Float, side: int, scene: Scene) -> list[Piece]:
             : _table_length(pieces, reaches, _last_rule(rules, [reach(r)[1] for r in rules]), scene.em)
         ]
     else:
-        pieces = pieces[: _figure_length(pieces, reaches)]
+        pieces = _short_of_walls(pieces[: _figure_length(pieces, reaches)], lane, scene)
     return pieces if _is_substantial(pieces, scene.em) else []
 
 
@@ -150,6 +152,16 @@ def _is_substantial(pieces: list[Piece], em: float) -> bool:
 
 def _is_in(box: Box, lane: Box) -> bool:
     return lane.x0 <= box.centre <= lane.x1 or box.x_overlap(lane) > lane.width / 2
+
+
+def _short_of_walls(pieces: list[Piece], lane: Box, scene: Scene) -> list[Piece]:
+    """Stop before a wide piece that would spread the box over the text of the next column."""
+    for index, piece in enumerate(pieces):
+        if index and piece.box.x_overlap(lane) < piece.box.width - PICTURE * scene.em:
+            box = union(other.box for other in pieces[: index + 1])
+            if any(box.meets(wall, -scene.em) and not piece.box.meets(wall) for wall in scene.walls):
+                return pieces[:index]
+    return pieces
 
 
 def _lane(item: Float, side: int, scene: Scene) -> Box:

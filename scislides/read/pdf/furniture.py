@@ -1,61 +1,29 @@
-"""Set aside what belongs to the page, not the paper: running heads, page and line numbers, logos."""
+"""Set aside what belongs to the page, not the paper: running heads, page numbers, logos."""
 
+import math
 import re
 from collections import defaultdict
-from itertools import pairwise
+from statistics import median
 
 from scislides.read.pdf.captions import CAPTION
-from scislides.read.pdf.layout import Box, Kind, Line, Page, block_of, union
+from scislides.read.pdf.layout import Box, Kind, Line, Page, block_of
 from scislides.read.pdf.style import Style
 
 MARGIN = 0.16  # the share of a page's height, at top and bottom, where running heads are sought
 MAX_MARGIN_ROWS = 4
-MIN_LINE_NUMBERS = 8
 SAME_PLACE = 3.0
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(page |p\. ?)?([a-z]?\d{1,5}|[ivx]{1,6})([:/]\d+| (of|/) \d+)?[-–— ]*")
 _STAMP = re.compile(r"arXiv:\S+\s+\[|(?i:downloaded from|authorized licensed use|(bio|med)rxiv preprint)")
 WATERMARK_SIZE = 18
-
-
-def split_line_numbers(fragments: list[Line]) -> tuple[list[Line], list[Line]]:
-    """Part a manuscript's text from its line numbers: a rising series in the margin."""
-    stacks: dict[tuple[str, int], list[Line]] = defaultdict(list)
-    for line in fragments:
-        if len(line.text) <= 4 and line.text.isdecimal():
-            stacks["left", round(line.box.x0 / 12)].append(line)
-            stacks["right", round(line.box.x1 / 12)].append(line)
-    numbers: dict[int, Line] = {}
-    for stack in stacks.values():
-        if len(stack) >= 3 and _numbers_lines(sorted(stack, key=lambda line: line.base), fragments):
-            numbers.update((id(line), line) for line in stack)
-    return [line for line in fragments if id(line) not in numbers], list(numbers.values())
-
-
-def _numbers_lines(stack: list[Line], fragments: list[Line]) -> bool:
-    steps = [int(b.text) - int(a.text) for a, b in pairwise(stack)]
-    if sum(step in (1, 5) for step in steps) < 0.8 * len(steps):
-        return False
-    strip = union(line.box for line in stack)
-    text = [line.box for line in fragments if len(line.text) > 20]
-    outside = all(box.x0 > strip.x1 for box in text) or all(box.x1 < strip.x0 for box in text)
-    crossed = sum(box.x0 < strip.centre < box.x1 for box in text)
-    headings = any(line.font.bold and line.size > 9 for line in stack)
-    return (len(stack) >= MIN_LINE_NUMBERS and crossed <= 3) or (
-        outside and not headings and int(stack[0].text) > 20
-    )
+APART = 1.4  # ems from a running head's baseline to the text's
+Row = list[Line]
 
 
 def remove_furniture(pages: list[Page], style: Style) -> None:
-    rows = [_margin_rows(page) for page in pages]
-    places: dict[str, list[tuple[int, float]]] = defaultdict(list)
-    for page, edges in zip(pages, rows, strict=True):
-        for line in (line for edge in edges for row in edge for line in row):
-            places[_pattern(line)].append((page.number, line.base))
-    for page, edges in zip(pages, rows, strict=True):
-        found = [line for line in page.lines if _STAMP.match(line.text) and _in_margin(line.box, page)]
-        for edge in edges:
-            found += _running_rows(edge, places, len(pages), style)
-        _set_aside(page, found)
+    heads = _Heads(pages, style)
+    for page in pages:
+        stamps = [line for line in page.lines if _in_margin(line.box, page) and _STAMP.match(line.text)]
+        _set_aside(page, stamps + heads.of(page))
     _remove_margin_text(pages)
     _remove_decoration(pages)
 
@@ -68,9 +36,9 @@ def _in_margin(box: Box, page: Page) -> bool:
     return box.y1 < MARGIN * page.height or box.y0 > (1 - MARGIN) * page.height
 
 
-def _margin_rows(page: Page) -> tuple[list[list[Line]], list[list[Line]]]:
+def _margin_rows(page: Page) -> tuple[list[Row], list[Row]]:
     """The rows of text from the top down and from the bottom up, a few more than may be furniture."""
-    rows: list[list[Line]] = []
+    rows: list[Row] = []
     for line in sorted(page.lines, key=lambda line: line.base):
         if rows and line.base - rows[-1][0].base < SAME_PLACE:
             rows[-1].append(line)
@@ -79,35 +47,6 @@ def _margin_rows(page: Page) -> tuple[list[list[Line]], list[list[Line]]]:
     top = [row for row in rows[: MAX_MARGIN_ROWS + 1] if row[0].base < 0.3 * page.height]
     bottom = [row for row in rows[: -MAX_MARGIN_ROWS - 2 : -1] if row[0].base > 0.7 * page.height]
     return top, bottom
-
-
-def _running_rows(
-    rows: list[list[Line]], places: dict[str, list[tuple[int, float]]], pages: int, style: Style
-) -> list[Line]:
-    """The rows at one edge, up to the last that recurs on other pages and stands apart from the text."""
-    count = misses = 0
-    for index, row in enumerate(rows[:MAX_MARGIN_ROWS]):
-        inner = rows[index + 1][0] if index + 1 < len(rows) else None
-        apart = inner is None or abs(inner.base - row[0].base) > 1.5 * min(style.size, inner.size)
-        recurs = max(_recurrences(line, places) for line in row if line is row[0] or len(row) < 6)
-        numbered = index == 0 and len(row) < 4 and any(_PAGE_NUMBER.fullmatch(line.text) for line in row)
-        alone = (
-            numbered and len(row) == 1 and (inner is None or abs(inner.base - row[0].base) > 1.8 * style.size)
-        )
-        wordy = any(len(_pattern(line)) > 8 for line in row)
-        if any(CAPTION.match(line.text) for line in row) or (index and row[0].size > 1.3 * style.size):
-            break
-        if alone or (recurs >= max(3, pages / 3) and (wordy or apart)):
-            count = index + 1
-        elif recurs >= 2 and apart and (numbered or (wordy and index == 0 and (pages < 8 or recurs > 2))):
-            count = index + 1
-        elif (misses := misses + 1) > 1 or (wordy and style.is_body_size(row[0].size) and not apart):
-            break
-    return [line for row in rows[:count] for line in row]
-
-
-def _recurrences(line: Line, places: dict[str, list[tuple[int, float]]]) -> int:
-    return len({page for page, base in places[_pattern(line)] if abs(base - line.base) < SAME_PLACE})
 
 
 def _set_aside(page: Page, found: list[Line]) -> None:
@@ -178,3 +117,60 @@ def _remove_decoration(pages: list[Page]) -> None:
 
 def _place(box: Box) -> tuple[int, ...]:
     return int(box.x0), int(box.y0), int(box.x1), int(box.y1)
+
+
+class _Heads:
+    """What recurs in the margins of a document's pages, and where its running text lies."""
+
+    def __init__(self, pages: list[Page], style: Style) -> None:
+        self._style, self._pages = style, len(pages)
+        self._rows = {page: _margin_rows(page) for page in pages}
+        self._places: dict[str, list[tuple[int, float]]] = defaultdict(list)
+        for page, edges in self._rows.items():
+            for line in (line for edge in edges for row in edge for line in row):
+                self._places[_pattern(line)].append((page.number, line.base))
+        bases = [
+            found for page in pages if (found := [line.base for line in page.lines if self._is_prose(line)])
+        ]
+        self._height = median(page.height for page in pages)
+        self._top = sorted(map(min, bases))[len(bases) // 4] if len(bases) > 2 else math.inf
+        self._bottom = sorted(map(max, bases))[-1 - len(bases) // 4] if len(bases) > 2 else 0
+
+    def of(self, page: Page) -> list[Line]:
+        return [line for edge in self._rows[page] for row in edge[: self._count(edge, page)] for line in row]
+
+    def _count(self, rows: list[Row], page: Page) -> int:
+        """How many rows at one edge are furniture: all up to the last that shows itself to be."""
+        count = misses = 0
+        for index, row in enumerate(rows[:MAX_MARGIN_ROWS]):
+            gap = abs(rows[index + 1][0].base - row[0].base) if index + 1 < len(rows) else math.inf
+            if any(CAPTION.match(line.text) for line in row) or (
+                index and row[0].size > 1.3 * self._style.size
+            ):
+                break
+            if self._is_furniture(row, index == 0, gap / self._style.size, page):
+                count = index + 1
+            elif (misses := misses + 1) > 1 or (self._is_prose(row[0]) and gap < APART * self._style.size):
+                break
+        return count
+
+    def _is_furniture(self, row: Row, outermost: bool, gap: float, page: Page) -> bool:
+        numbered = outermost and len(row) < 4 and any(_PAGE_NUMBER.fullmatch(line.text) for line in row)
+        if numbered and len(row) == 1 and gap > 1.2 * APART:
+            return True
+        recurs = max(map(self._recurrences, row if len(row) < 6 else row[:1]))
+        wordy = any(len(_pattern(line)) > 8 for line in row)
+        among_text = page.height == self._height and self._top - 6 < row[0].base < self._bottom + 6
+        if among_text:  # plots at the top of several pages may have the same title
+            return recurs > max(2, 0.8 * self._pages) and wordy
+        if recurs >= max(3, self._pages / 3):
+            return wordy or gap > APART
+        return gap > APART and recurs >= 2 and (numbered or (wordy and outermost))
+
+    def _is_prose(self, line: Line) -> bool:
+        like_body = line.font == self._style.font and self._style.is_body_size(line.size)
+        return like_body and len(line.text) > 30 and (line.text[0].islower() or self._recurrences(line) < 2)
+
+    def _recurrences(self, line: Line) -> int:
+        places = self._places.get(_pattern(line), ())
+        return len({page for page, base in places if abs(base - line.base) < SAME_PLACE})

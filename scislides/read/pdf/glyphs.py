@@ -10,7 +10,9 @@ UNMAPPED = "\ufffd"
 _ITALIC_FLAG, _MONO_FLAG, _BOLD_FLAG = 2, 8, 16
 _BOLD = re.compile(r"(?i:bold|black|heavy|demi|semib|-medi)|BX|CMB\d|SFSX|[.-]BI?$|-Bd|-Sb|[a-z]T?B[IO]?$")
 _ITALIC = re.compile(r"(?i:ital|obli|slant)|(CM|SF|EC)(BX)?(TI|SL|BI)|[.-]B?I$|It$|[a-z]T[BZ]?I$")
-_MONO = re.compile(r"(?i)mono|courier|consol|menlo|typewriter|nimbusmon|cmtt|sftt|ectt|txtt|t1xtt|code|zi4")
+_MONO = re.compile(
+    r"(?i)mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|(cm|sf|ec|tx|t1x)tt|(?<!uni)code|zi4"
+)
 _MATHS = re.compile(
     r"(?i)math|symbol|^(cm|lm)(mi|b?sy|ex)|^ms[ab]m|^eu[fsre]|^rsfs|^r?mt-?(2|mi|sy|ex)|^r?n?[tp]xb?(mi|sy|ex)"
     r"|^new[tp]xb?mi|stmary|wasy|dsrom|^bbm|^esint|^AdvP4C4E(74|51|46)|^AdvMacMth"
@@ -85,6 +87,8 @@ _ACCENT_BEFORE = re.compile(r"((?<=\w)`|(?<= )`(?=a )|[´ˆ˜¯˘˙¨˚˝ˇ¸˛]
 _NEGATION = re.compile("\u0338 ?([=∈≡⊂⊆∼≤≥<>])")
 _TEX_LIGATURES = {code: text for code, text in _TEX_TEXT.items() if text.startswith("f") and code < 32}
 _TEX_FAMILY = re.compile(r"(?i)(cm|sf|ec|lm)")
+OCR_FONT = "GlyphLessFont"  # Tesseract's
+_SPLIT_CAPITALS = re.compile(r"\b([B-DF-HJ-NP-TV-XZ]{1,4}) (?=[´¨ˆ˜˚][A-Z]{2})")  # "M ¨ULLER"
 
 
 @lru_cache(maxsize=4096)
@@ -96,9 +100,7 @@ def font_of(name: str, flags: int) -> Font:
         bold=bool(flags & _BOLD_FLAG or _BOLD.search(name)),
         italic=bool(flags & _ITALIC_FLAG or _ITALIC.search(name)),
         maths=maths,
-        mono=not maths
-        and name != "GlyphLessFont"
-        and bool(flags & _MONO_FLAG or _MONO.search(name.replace("nicode", ""))),
+        mono=bool(flags & _MONO_FLAG or _MONO.search(name)) and not maths and name != OCR_FONT,
     )
 
 
@@ -143,6 +145,7 @@ def compose_accents(text: str) -> str:
     """Join accents that TeX sets as glyphs of their own to their letters."""
     if text.isascii() and "`" not in text:
         return text
+    text = _SPLIT_CAPITALS.sub(r"\1", text)
     text = _ACCENT_AFTER.sub(lambda m: (m[1] or m[3]) + _ACCENTS[m[2] or m[4]], text)
     text = _ACCENT_BEFORE.sub(lambda m: m[2].replace("ı", "i").replace("ȷ", "j") + _ACCENTS[m[1]], text)
     return unicodedata.normalize("NFC", _NEGATION.sub("\\1\u0338", text))

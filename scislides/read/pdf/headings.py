@@ -4,13 +4,14 @@ Numbers that run in sequence are the best evidence. The type in which they are s
 well-known headings such as "Introduction", then vouches for headings without a number.
 """
 
+import re
 from collections import defaultdict
 from itertools import pairwise
 
 from scislides.read.pdf.abstract import KEYWORDS
-from scislides.read.pdf.blocks import ends_sentence
 from scislides.read.pdf.candidates import THEOREM, WELL_KNOWN, Candidate, Look, candidate_of
 from scislides.read.pdf.layout import Block, Heading, Kind, block_of
+from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.numbering import Levels, numbered_headings
 from scislides.read.pdf.style import REFERENCES, Style
 from scislides.read.pdf.title import squashed
@@ -21,6 +22,7 @@ SMALLEST = 0.78  # of the body size
 MAX_LEVEL = 3
 
 Group = list[Candidate]  # candidates in one type, all run in or all on lines of their own
+_NO_HEADING = re.compile(r"\w@\w+\.\w|^Proof\.")
 
 
 def find_headings(flow: list[Block], style: Style, bookmarks: dict[str, int]) -> list[Block]:
@@ -56,16 +58,12 @@ def _split(candidate: Candidate, heading: Heading) -> list[Block]:
 
 def _is_plausible(candidate: Candidate, style: Style) -> bool:
     title = candidate.title
-    if (
-        candidate.look.size < SMALLEST * style.size
-        or candidate.look.font.maths
-        or "@" in title[:20]
-        and "." in title
-    ):
+    if candidate.look.size < SMALLEST * style.size or candidate.look.font.maths or _NO_HEADING.search(title):
         return False
     if candidate.run_in and len(title.split()) > MAX_RUN_IN_WORDS:
         return False
-    return bool(candidate.number) or not (KEYWORDS.match(title) or THEOREM.match(title + candidate.stop))
+    label = KEYWORDS.match(title) or THEOREM.match(title + candidate.stop) or re.search("[=<>]", title)
+    return bool(candidate.number) or not label
 
 
 def _merged(candidates: list[Candidate]) -> list[Candidate]:
@@ -105,9 +103,7 @@ class _Unnumbered:
             if candidate.stands_out and self._fits(candidate):
                 groups[candidate.look, candidate.run_in].append(candidate)
         top = [
-            candidate
-            for candidate, level in numbered.items()
-            if level == 1 and not candidate.word == "appendix"
+            candidate for candidate, level in numbered.items() if level == 1 and candidate.word != "appendix"
         ]
         if len(top) > 1:
             levels = self._among_numbered(list(groups.values()), numbered)

@@ -13,11 +13,7 @@ _IS_INK = bytes(shade < PAPER for shade in range(256))
 def trim_figures(document: pymupdf.Document, pages: list[Page]) -> None:
     for page in pages:
         for item in page.floats:
-            if (
-                item.box
-                and item.kind != "equation"
-                and (page.scanned or _has_picture_at_edge(item.box, page))
-            ):
+            if item.box and (item.has_margin or page.scanned or _has_picture_at_edge(item.box, page)):
                 item.box = _inked(document[page.number - 1], page, item.box)
 
 
@@ -33,7 +29,7 @@ def _inked(source: pymupdf.Page, page: Page, box: Box) -> Box:
     zoom = PIXELS / max(shown.width, shown.height)
     try:
         image = source.get_pixmap(
-            matrix=pymupdf.Matrix(zoom, zoom), clip=tuple(shown), colorspace="gray", annots=False
+            matrix=pymupdf.Matrix(zoom, zoom), clip=tuple(shown), colorspace=pymupdf.csGRAY, annots=False
         )
     except MUPDF_ERRORS:
         return box

@@ -59,6 +59,9 @@ class Box(NamedTuple):
         return self
 
 
+NOWHERE = Box(0, 0, 0, 0)
+
+
 def union(boxes: Iterable[Box]) -> Box:
     x0, y0, x1, y1 = zip(*boxes, strict=True)
     return Box(min(x0), min(y0), max(x1), max(y1))
@@ -134,7 +137,7 @@ class Block:
     page: int
     box: Box
     kind: Kind = Kind.TEXT
-    column: Box = Box(0, 0, 0, 0)  # the column that it stands in, or all those that it spans
+    column: Box = NOWHERE  # the column that it stands in, or all those that it spans
     heading: Heading | None = None
 
     @property
@@ -167,7 +170,12 @@ class Float:
     label: str
     anchor: Block  # the caption, or an equation's first block
     box: Box | None = None
+    has_margin: bool = False  # whether the box is known to be wider than the ink
     plate: "tuple[Page, Box] | None" = None  # where it is, if not on its caption's page
+
+    @property
+    def is_supplementary(self) -> bool:
+        return self.label.startswith("Supplement") or " S" in self.label
 
 
 @dataclass(slots=True, eq=False)

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from itertools import pairwise
 
 from scislides.read.pdf.extract import WORD_SPACE, RawPage
 from scislides.read.pdf.glyphs import compose_accents
@@ -9,6 +10,7 @@ from scislides.read.pdf.layout import Box, Font, Line, Page, Run
 
 ASCENT, DESCENT = 0.78, 0.22  # fonts' own figures are unreliable
 WIDE_GAP = 1.3  # a cell boundary, or a very loose justified line
+CELL_GAP = 1.0  # the least between the cells of a table
 LABEL_GAP = 4.0  # between a heading's number or a bullet and its text
 LOOSE_GAP = 6.0  # the widest space in a justified line
 SCRIPT_SHIFT = 0.62  # the farthest that a script strays from its line's baseline
@@ -22,6 +24,9 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 _NUMBERED = re.compile(r"\d{1,2}(\.\d{1,2})*\.?\s+[A-Z]")
 STRAY_GAP = 0.5
 ROW = 6.0  # points; lines are filed by baseline in rows this high
+_SENTENCE_END = re.compile(
+    r"[.?!:][\"'”’)\]]*(\s?\[[\d,–\- ]+\]|[\d,–*†‡]{1,12}|\([^()]*\d{4}[a-z]?\))?\s*[□∎■]?$"
+)
 
 
 def build_page(raw: RawPage, fragments: list[Line]) -> Page:
@@ -213,8 +218,16 @@ def joined(line: Line, fragment: Line) -> Line:
         last.text += "/"  # a small fraction
         last.base = fragment.runs[0].base = line.base
     first, *rest = fragment.runs
-    if gap <= WIDE_GAP and last.is_continued_by(first.font, first.size, first.base):
+    if gap <= CELL_GAP and last.is_continued_by(first.font, first.size, first.base):
         last.text += first.text
         last.x1 = max(last.x1, first.x1)
         return make_line(line.runs + rest)
     return make_line(line.runs + fragment.runs)
+
+
+def count_cells(line: Line) -> int:
+    return 1 + sum(after.x0 - run.x1 > CELL_GAP * line.size for run, after in pairwise(line.runs))
+
+
+def ends_sentence(text: str) -> bool:
+    return not text[-1:].isalpha() and _SENTENCE_END.search(text, max(len(text) - 120, 0)) is not None

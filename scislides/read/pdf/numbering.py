@@ -14,6 +14,7 @@ LOOK_BACK = 60  # candidates
 PLAIN_TITLE = 70  # characters; the longest heading that may be set like the body
 _ROMAN = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"]
 _ROMAN += ["X", *(f"X{numeral}" for numeral in _ROMAN)]
+LAST_APPENDIX = "H"  # "V23" is no section
 _BEFORE_A = chr(ord("A") - 1)
 
 Levels = dict[Candidate, int]
@@ -70,13 +71,7 @@ class _Walk:
         if candidate.run_in and THEOREM.match(candidate.title + candidate.stop):
             return False
         if candidate.stands_out:
-            doubtful = (
-                candidate.run_in
-                or small
-                or candidate.title[:1].islower()
-                or parent.isalpha()
-                and parent > "H"
-            )
+            doubtful = candidate.run_in or small or candidate.title[:1].islower() or parent > LAST_APPENDIX
             return belongs or not doubtful
         return belongs and not candidate.stop and not small and not candidate.title[:1].islower()
 
@@ -92,7 +87,13 @@ class _Walk:
         italic = candidate.look.font.italic
         if self._letter != _BEFORE_A and candidate.scheme in ("bracket", "arabic") and italic:
             return 3 if candidate.stop == ":" or not candidate.run_in else 0
-        if candidate.scheme != "bracket" or candidate.run_in or candidate.stop or italic:
+        if (
+            candidate.scheme != "bracket"
+            or candidate.run_in
+            or candidate.stop
+            or italic
+            or ". " in candidate.title
+        ):
             return 0
         return 3 if re.fullmatch(r"[ivx]+|\d", candidate.number) else 2
 
@@ -152,7 +153,7 @@ def _value(candidate: Candidate) -> int:
 
 
 def _rising(group: list[Candidate]) -> list[Candidate]:
-    """The longest subsequence whose numbers rise; of two, the one on more pages, not the table of contents."""
+    """The longest subsequence whose numbers rise; of two, the one on more pages, not the contents list."""
     runs: list[list[Candidate]] = []
     for candidate in group:
         before = [run for run in runs[-LOOK_BACK:] if 0 < _value(candidate) - _value(run[-1]) <= MAX_SKIP]

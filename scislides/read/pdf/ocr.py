@@ -67,8 +67,8 @@ def _language_data(fault: str) -> str:
     if not folder or not Path(folder, "eng.traineddata").is_file():
         raise PaperError(
             "needs-ocr",
-            f"the PDF {fault}, and Tesseract's English data is missing: install it (Debian: tesseract-ocr-eng), "
-            "or set TESSDATA_PREFIX to the folder that holds eng.traineddata",
+            f"the PDF {fault}, and Tesseract's English data is missing: install it "
+            "(Debian: tesseract-ocr-eng), or set TESSDATA_PREFIX to the folder that holds eng.traineddata",
         )
     return folder
 

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from scislides.paper import Section
 from scislides.read.pdf import abstract
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR, ends_sentence
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR
 from scislides.read.pdf.candidates import THEOREM, candidate_of
 from scislides.read.pdf.layout import Block, Kind, Line
+from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style
 
 MAX_LABEL_WORDS = 10
@@ -56,10 +57,10 @@ def _without_label(block: Block, style: Style) -> list[Line]:
     if not lead or not lead.stands_out or len(lead.title.split()) > MAX_LABEL_WORDS:
         return block.lines
     if not lead.rest:
-        return block.lines if lead.stop == "." and len(lead.title.split()) > 5 or lead.number else []
-    opening = lead.rest[0].text[:1]
-    apart = lead.stop == "." or (lead.look.font.bold and not lead.stop and opening.isupper())
-    return lead.rest if apart or THEOREM.match(lead.title + lead.stop) and opening.isupper() else block.lines
+        is_sentence = lead.stop == "." and len(lead.title.split()) > MAX_LABEL_WORDS / 2
+        return block.lines if is_sentence or lead.number else []
+    is_label = (lead.look.font.bold and not lead.stop) or THEOREM.match(lead.title + lead.stop)
+    return lead.rest if lead.stop == "." or (is_label and lead.rest[0].text[:1].isupper()) else block.lines
 
 
 def _add(paragraphs: list[Paragraph], block: Block, lines: list[Line], section: int | None) -> None:
@@ -74,31 +75,21 @@ def _add(paragraphs: list[Paragraph], block: Block, lines: list[Line], section: 
 
 
 def _carries_on(paragraph: Paragraph, block: Block, is_item: bool) -> bool:
+    """Whether the block is the rest of this paragraph, after a break in the column or a tall formula."""
     above, line = paragraph.rows[-1]
     first = block.lines[0]
-    moved = (
-        above.page != block.page or above.column != block.column or block.box.y0 - line.box.y1 > 3 * line.size
-    )
-    full = above.column.x1 - line.box.x1 < (0.55 * len(first.text.split()[0]) + 2.5) * line.size or (
-        len(above.lines) > 1 and above.box.x1 - line.box.x1 < line.size
-    )
+    moved = (above.page, above.column) != (
+        block.page,
+        block.column,
+    ) or block.box.y0 - line.box.y1 > 3 * line.size
+    room = (above.column.x1 - line.box.x1) / line.size
+    justified = len(above.lines) > 1 and above.box.x1 - line.box.x1 < line.size
+    full = justified or room < 0.55 * len(first.text.split()[0]) + 2.5
     if is_item:
-        return (
-            moved
-            and full
-            and line.text[-1].isalpha()
-            and not BULLET.match(first.text)
-            and not paragraph.is_item
-        )
+        mid_sentence = moved and full and line.text[-1].isalpha()
+        return mid_sentence and not BULLET.match(first.text) and not paragraph.is_item
+    if not ends_sentence(line.text):
+        return full or first.text[0].islower() or line.text.endswith((",", "-"))
     if first.text[0].islower():
-        return (
-            not ends_sentence(line.text) or (full and line.text[-1] != ":") or line.text[-1] == ":" and moved
-        )
-    if ends_sentence(line.text):
-        return (
-            moved
-            and full
-            and abs(first.box.x0 - block.box.x0) < 2
-            and above.column.x1 - line.box.x1 < line.size
-        )
-    return full or line.text.endswith((",", "-"))
+        return moved if line.text.endswith(":") else full
+    return moved and room < 1 and abs(first.box.x0 - block.box.x0) < 2

@@ -6,13 +6,14 @@ from itertools import groupby
 from scislides.paper import Sentence, Span
 from scislides.read.pdf import abstract
 from scislides.read.pdf.asides import footnote_marks
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR, ends_sentence
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR
 from scislides.read.pdf.candidates import THEOREM
 from scislides.read.pdf.glyphs import UNMAPPED
 from scislides.read.pdf.layout import Block, Kind, Line, Page, union
+from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.paragraphs import Paragraph
 from scislides.read.pdf.scripts import cites_by_raising, spell
-from scislides.text.hyphens import Hyphenator
+from scislides.read.pdf.style import Style
 from scislides.text.sentences import sentence_ranges
 
 MAX_SYMBOL_SHARE = 0.34  # of a sentence's words; more and it is flagged as maths
@@ -30,9 +31,9 @@ _CITED_AFTER_STOP = re.compile(r"(?<!\bal)([.?!])\s?(\[[\d,–\- \[\]]+\]|\([A-Z
 class Writer:
     """Spells lines as one string, using what the whole paper shows about hyphens and raised numbers."""
 
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[Page], style: Style) -> None:
         lines = [line for page in pages for block in page.blocks for line in block.lines]
-        self._hyphenator = Hyphenator(line.text for line in lines)
+        self._hyphenator = style.hyphenator
         self._marks = {page.number: footnote_marks(page) for page in pages}
         self._cites = cites_by_raising(lines, sum(map(len, self._marks.values())))
 
@@ -124,9 +125,8 @@ def _spans(rows: list[tuple[Block, Line]], pages: list[Page]) -> list[Span]:
 
 
 def _is_sentence(text: str, is_item: bool) -> bool:
-    if not re.search(r"[^\W\d_]{2}", text):
-        return False
     words = len(text.split())
-    if THEOREM.match(text) and words < 4:
+    if not re.search(r"[^\W\d_]{2}", text) or (THEOREM.match(text) and words < 4):
         return False
-    return is_item or words >= MIN_OPEN_WORDS or ends_sentence(text) or not text.isascii() and len(text) > 20
+    unspaced = len(text) > 20 and max(text) > "\u2e80"  # Chinese or Japanese
+    return is_item or words >= MIN_OPEN_WORDS or ends_sentence(text) or unspaced

@@ -12,7 +12,7 @@ from scislides.text.language import detect_language
 
 
 def build_record(analysis: Analysis) -> Paper:
-    writer = Writer(analysis.pages)
+    writer = Writer(analysis.pages, analysis.style)
     sections, paragraphs = gather_paragraphs(analysis.flow, build_sections(analysis.flow), analysis.style)
     sentences: list[Sentence] = []
     lead_ins: dict[Block, int] = {}
@@ -36,9 +36,11 @@ def build_record(analysis: Analysis) -> Paper:
 def _figures(analysis: Analysis, writer: Writer, lead_ins: dict[Block, int]) -> list[Figure]:
     place = {block: index for index, block in enumerate(analysis.flow)}
     figures = []
+    captioned: set[str] = set()
     for page in analysis.pages:
         for item in sorted(page.floats, key=lambda item: place[item.anchor]):
-            if item.kind != "equation" and not is_continuation(item.anchor):
+            if item.kind != "equation" and not (item.label in captioned and is_continuation(item.anchor)):
+                captioned.add(item.label)
                 figures.append(_figure(item, page, caption_text(writer.text_of(item.anchor))))
             elif item.anchor in lead_ins:
                 figures.append({**_figure(item, page, ""), "after": lead_ins[item.anchor]})

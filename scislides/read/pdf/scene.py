@@ -4,8 +4,10 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR, ends_sentence
+from scislides.read.pdf.blocks import BULLET, ENUMERATOR
+from scislides.read.pdf.equations import is_numbered
 from scislides.read.pdf.layout import Block, Box, Float, Kind, Page, union
+from scislides.read.pdf.lines import count_cells, ends_sentence
 from scislides.read.pdf.style import Style
 from scislides.text.roles import role_of
 
@@ -17,6 +19,7 @@ FULL_LINE = 0.85  # of the column's width
 MIN_WORD_SHARE = 0.45
 _NUMBERED = re.compile(r"(\d{1,2}(\.\d{1,2})*\.?|[A-Z]\.(\d\.?)*|[IVX]+\.)\s+[A-Z][A-Za-z]{2}")
 FRAME_GAP = 15.0  # points between a frame and the caption in it
+WRAPPED_LINES = 8  # a paragraph this long may be narrow for most of its length
 
 
 class Piece(NamedTuple):
@@ -32,45 +35,44 @@ class Scene:
         graphics = _without_backdrops(page.graphics, self._captions)
         self.rules = horizontal_rules(graphics)
         self._uprights = [g for g in graphics if g.width <= RULE and g.height > 0.6 * self.em]
-        self._frames = [g for g in graphics if min(g.width, g.height) > 2 * self.em]
+        captions = page.of_kind(Kind.CAPTION)
+        self._frames = [g for g in graphics if any(_is_frame(g, caption, self.em) for caption in captions)]
         self._text = page.of_kind(Kind.TEXT, Kind.ASIDE, Kind.TITLE, Kind.AUTHORS)
         self._paragraphs = [block for block in self._text if _is_paragraph(block, style)]
-        prose = [block for block in self._text if self._is_wall(block)]
-        self._prose = [box for block in prose for box in _outline(block)]
-        self.walls = self._prose + self._captions
-        self.pieces = [Piece(block.box, True) for block in self._text if block not in prose]
+        self._prose = [block for block in self._text if self._is_wall(block)]
+        self.walls = [box for block in self._prose for box in _outline(block, style)] + self._captions
+        self.pieces = [Piece(block.box, True) for block in self._text if block not in self._prose]
         self.pieces += [Piece(g, False) for g in graphics if not any(wall.holds(g) for wall in self.walls)]
 
     def claim(self, item: Float, pieces: list[Piece]) -> None:
         """Add the pieces to a float, which then is a wall to the others."""
         box = union([piece.box for piece in pieces] + ([item.box] if item.box else []))
         for wall in self.walls:
-            if wall != item.box and not (item.kind == "algorithm" and box.holds(wall, self.em)):
-                box = _clear_of(box, wall, self.em)
+            inner = wall == item.box or (item.kind == "algorithm" and box.holds(wall, self.em))
+            if box.meets(wall) and not inner:  # a picture's blank margin
+                box = _clear_of(box, wall, 0.2 if wall == item.anchor.box else 0.6)
+                item.has_margin = True
         item.box = box
         taken = set(pieces)
         self.pieces = [piece for piece in self.pieces if piece not in taken and not box.holds(piece.box)]
         self.walls.append(box)
 
     def relax(self) -> None:
-        """Let floats claim all text but paragraphs of the body: a figure may be prose or pseudocode."""
-        firm = {box for block in self._paragraphs for box in _outline(block)}
-        firm |= {wall for wall in self._prose if wall.width > 0.98 * self._style.measure}
-        soft = [wall for wall in self._prose if wall not in firm and wall in self.walls]
-        self.walls = [wall for wall in self.walls if wall not in soft]
-        self.pieces += [Piece(wall, True) for wall in soft]
+        """Let floats claim all text but paragraphs and headings: a figure may be prose or pseudocode."""
+        for block in self._prose:
+            heading = _NUMBERED.match(block.text) and block.main.font != self._style.font
+            firm = block in self._paragraphs or heading or block.box.width > 0.98 * self._style.measure
+            if not firm and block.box in self.walls:
+                self.walls.remove(block.box)
+                self.pieces.append(Piece(block.box, True))
 
     def _is_wall(self, block: Block) -> bool:
         if block.kind != Kind.TEXT:
             return block.kind != Kind.ASIDE
-        if block not in self._paragraphs and (
-            not _reads_as_prose(block, self._style) or self._is_cell(block)
-        ):
+        in_text = _reads_as_prose(block, self._style) or is_numbered(block, self._style)
+        if block not in self._paragraphs and (not in_text or self._is_cell(block)):
             return False
-        reach = CAPTION_GAP * self.em
-        return not any(
-            f.holds(block.box) and any(f.meets(c, reach) for c in self._captions) for f in self._frames
-        )
+        return not any(frame.holds(block.box) for frame in self._frames)
 
     def _is_cell(self, block: Block) -> bool:
         """Whether the block lies in a table: by an upright rule, or between two rules of one length."""
@@ -105,19 +107,20 @@ def are_aligned(rule: Box, other: Box) -> bool:
     return abs(rule.x0 - other.x0) < ALIGNED and abs(rule.x1 - other.x1) < ALIGNED
 
 
-def _clear_of(box: Box, wall: Box, em: float) -> Box:
-    """Cut off the edge of a box where a picture's blank margin runs under text."""
-    if not box.meets(wall):
-        return box
+def _clear_of(box: Box, wall: Box, least: float) -> Box:
+    """Cut off the side of a box that runs under a wall, if at least this share of the box remains."""
     cuts = (
         box._replace(y1=wall.y0),
         box._replace(y0=wall.y1),
         box._replace(x1=wall.x0),
         box._replace(x0=wall.x1),
     )
-    best = max(cuts, key=lambda cut: max(cut.width, 0) * max(cut.height, 0))
-    kept = max(best.width, 0) * max(best.height, 0)
-    return best if kept > 0.6 * box.width * box.height and best.height > em else box
+    best = max(cuts, key=_area)
+    return best if _area(best) > least * _area(box) else box
+
+
+def _area(box: Box) -> float:
+    return max(box.width, 0) * max(box.height, 0)
 
 
 def _is_backdrop(graphic: Box, caption: Box) -> bool:
@@ -136,8 +139,10 @@ def _without_backdrops(graphics: list[Box], captions: list[Box]) -> list[Box]:
     ]
 
 
-def _outline(block: Block) -> list[Box]:
+def _outline(block: Block, style: Style) -> list[Box]:
     """A paragraph's box, or its two boxes where it narrows to flow around a figure."""
+    if len(block.lines) == 1 and is_numbered(block, style):  # it stands for its whole equation
+        return [Box(block.column.x0, block.box.y0, block.column.x1, block.box.y1)]
     narrow = 0.8 * block.box.width
     if sum(line.box.width < narrow for line in block.lines) < 3:
         return [block.box]
@@ -147,16 +152,18 @@ def _outline(block: Block) -> list[Box]:
 
 def _is_paragraph(block: Block, style: Style) -> bool:
     """Whether these are unmistakably lines of the body."""
-    full = FULL_LINE * min(block.column.width, style.measure)
-    return (
-        len(block.lines) > 1
-        and style.is_body_size(block.size)
-        and -0.5 * style.size < block.box.x0 - block.column.x0 < MAX_INDENT * style.size
-        and (len(block.lines) > 4 or not _has_cells(block))
-        and sum(line.box.width > full and "\t" not in line.text[5:] for line in block.lines)
-        >= max(len(block.lines) / 2, min(len(block.lines) - 1, 2))
-        and _is_wordy(block)
-    )
+    lines = block.lines
+    indent = (block.box.x0 - block.column.x0) / style.size
+    if len(lines) < 2 or not style.is_body_size(block.size) or not -0.5 < indent < MAX_INDENT:
+        return False
+    width = FULL_LINE * min(block.column.width, style.measure)
+    full = [line.box.width > width and "\t" not in line.text[5:] for line in lines]
+    if len(lines) >= WRAPPED_LINES and indent < 0.2 and block.main.font == style.font:
+        needed = 2.0
+    else:
+        needed = max(len(lines) / 2, min(len(lines) - 1, 2))
+    clear = len(lines) > 4 or not _has_cells(block) or (full[0] and indent < 0.2)
+    return sum(full) >= needed and clear and _is_wordy(block)
 
 
 def _reads_as_prose(block: Block, style: Style) -> bool:
@@ -166,7 +173,7 @@ def _reads_as_prose(block: Block, style: Style) -> bool:
     if style.is_small(block.size):
         filled = len(block.lines) > 2 and block.box.width > 0.93 * column.width
         return filled and block.size > 0.82 * style.size and _is_wordy(block)
-    named = len(text) < 40 and not style.is_body_size(block.size) and role_of(text) is not None
+    named = len(text) < 40 and (style.is_large(block.size) or text.isupper()) and role_of(text) is not None
     if (named or _NUMBERED.match(text)) and (font != style.font or text.isupper()):
         return flush or abs(block.box.centre - column.centre) < style.size
     if _has_cells(block) or not _is_wordy(block):
@@ -174,7 +181,11 @@ def _reads_as_prose(block: Block, style: Style) -> bool:
     if block.box.width > FULL_LINE * min(column.width, style.measure):
         return flush or len(block.lines) > 1
     flows_around = len(block.lines) > 3 and len(text) > 30 * len(block.lines)
-    return font == style.font and (flows_around or (flush and ends_sentence(text)))
+    at_margin = abs(block.box.x0 - column.x0) < 1
+    is_line = (flush and ends_sentence(text)) or (
+        at_margin and len(text.split()) > 4 and count_cells(block.main) == 1
+    )
+    return font == style.font and (flows_around or is_line)
 
 
 def _is_wordy(block: Block) -> bool:
@@ -188,3 +199,9 @@ def _has_cells(block: Block) -> bool:
     return any(
         "\t" in ENUMERATOR.sub("", BULLET.sub("", line.text, count=1), count=1) for line in block.lines
     )
+
+
+def _is_frame(graphic: Box, caption: Block, em: float) -> bool:
+    """Whether text within this graphic would be part of the caption's float."""
+    in_column = caption.column.x0 - 4 * em < graphic.x0 and graphic.x1 < caption.column.x1 + 4 * em
+    return graphic.height > 2 * em and in_column and graphic.meets(caption.box, CAPTION_GAP * em)

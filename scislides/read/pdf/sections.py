@@ -9,7 +9,7 @@ from scislides.text.roles import role_of
 
 MIN_ENTRIES = 3
 _ENTRY = re.compile(r"\[(\d{1,3})\]\s|(\d{1,3})\.?\s+[A-Z]")
-_CITES = re.compile(r"\b(19|20)\d\d[a-z]?\b")
+_YEAR = re.compile(r"\b(19|20)\d\d[a-z]?\b")
 _AFTERWORD = re.compile(r"(?i)open peer review|peer review|(neurips )?(paper )?checklist")
 _LEGENDS = re.compile(
     r"(?i)(figure|table)s?( and tables)?( legends| captions)?|(table of )?contents|list of \w+|dedication"
@@ -31,36 +31,32 @@ def mark_references(flow: list[Block]) -> None:
 
 
 def _opens_list(blocks: list[Block]) -> bool:
+    """Whether these blocks start with entry 1 of a bibliography: numbered, and with years."""
     first = _ENTRY.match(blocks[0].text)
-    if not first or (first[1] or first[2]) != "1":
+    if (
+        not first
+        or (first[1] or first[2]) != "1"
+        or not any(_YEAR.search(block.text) for block in blocks[:2])
+    ):
         return False
-    entries = [line for block in blocks for line in block.lines if _ENTRY.match(line.text)]
-    years = _CITES.findall(" ".join(block.text for block in blocks))
-    return (
-        len(entries) >= MIN_ENTRIES
-        and len(years) >= max(MIN_ENTRIES, len(entries) / 2)
-        and bool(_CITES.search(" ".join(b.text for b in blocks[:2])))
-    )
+    entries = sum(bool(_ENTRY.match(line.text)) for block in blocks for line in block.lines)
+    years = sum(len(_YEAR.findall(block.text)) for block in blocks)
+    return entries >= MIN_ENTRIES and years >= max(MIN_ENTRIES, entries / 2)
 
 
 def build_sections(flow: list[Block]) -> dict[Block, Section]:
     """A section for each heading, with its role."""
     sections: dict[Block, Section] = {}
     parent: str | None = None
-    past_references = closed = False
+    past_references = past_end = False
     for block in flow:
         past_references |= block.kind == Kind.REFERENCE and block.page > flow[-1].page / 8
         if heading := block.heading:
-            closed |= past_references and bool(_AFTERWORD.fullmatch(heading.title))
-            past_references &= not (
-                heading.level == 1
-                and heading.number.isdigit()
-                and heading.number != "1"
-                and not heading.appendix
-            )
-            role = "back" if closed else _role(heading, parent, past_references)
-            if heading.level == 1:
-                parent = role
+            past_end |= past_references and bool(_AFTERWORD.fullmatch(heading.title))
+            if heading.level == 1 and heading.number.isdigit() and heading.number != "1":
+                past_references = False  # each chapter has its own
+            role = "back" if past_end else _role(heading, parent, past_references)
+            parent = role if heading.level == 1 else parent
             sections[block] = _section(heading, role)
     _recast_summary(list(sections.values()), any(block.kind == Kind.ABSTRACT for block in flow))
     return sections

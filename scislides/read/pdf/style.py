@@ -1,4 +1,4 @@
-"""Measure the whole document first: its body type, its line spacing and its columns."""
+"""Measure the whole document first: its body type, line spacing, vocabulary and columns."""
 
 import re
 from collections import Counter
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from scislides.read.pdf.layout import Box, Font, Line, Page
+from scislides.text.hyphens import Hyphenator
 
 LONG_LINE = 28  # characters; shorter lines say little about the layout
 SIZE_TOLERANCE = 0.06  # microtype and OCR both vary the size from line to line
@@ -24,6 +25,11 @@ class Style:
     size: float
     leading: float  # from one baseline to the next
     measure: float  # the width of a column
+    hyphenator: Hyphenator
+
+    @property
+    def is_double_spaced(self) -> bool:
+        return self.leading > 1.55 * self.size
 
     def is_body_size(self, size: float) -> bool:
         return abs(size - self.size) <= SIZE_TOLERANCE * self.size
@@ -54,6 +60,7 @@ def measure_style(pages: list[Page]) -> Style:
         size=max(size, 1),
         leading=steps.most_common(1)[0][0] if steps else 1.2 * size,
         measure=widths[len(widths) * 2 // 3],
+        hyphenator=Hyphenator(line.text for page in pages for line in page.lines),
     )
 
 

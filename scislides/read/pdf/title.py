@@ -1,6 +1,7 @@
 """Find the title: the most prominent words at the top of the paper that are not the journal's."""
 
 import re
+from itertools import pairwise
 
 from scislides.read.pdf.layout import Block, Kind, Line, Page
 from scislides.read.pdf.style import Style
@@ -14,7 +15,9 @@ _NOT_A_TITLE = re.compile(
     r"|^(abstract|(\d\.? )?introduction|open access|contents|preprint|accepted manuscript)$"
     r"|^arxiv:|^https?:|^www\.|@|^(published|accepted|submitted|to appear) (as|in|at|to)\b"
 )
-_TRIMMINGS = re.compile(r"(?i)^title:\s*|\s*\[v(ersion)? ?\d+;.*$|[\s*∗†‡⋆✩☆\ufffd]+$")
+_TRIMMINGS = re.compile(r"(?i)^(full )?title:\s*|\s*\[v(ersion)? ?\d+;.*$|[\s*∗†‡⋆✩☆\ufffd]+$")
+FEW_WORDS = {1: 0.9, 2: 0.45, 3: 0.15}  # a logo or a rubric is large but short
+LARGEST_MERIT = 2.2  # times the body size; still larger type says no more
 
 
 def find_title(pages: list[Page], style: Style, stated: str) -> str:
@@ -26,7 +29,7 @@ def find_title(pages: list[Page], style: Style, stated: str) -> str:
             best += _subtitle(best, groups, stated)
             for block in best:
                 block.kind = Kind.TITLE
-            return _text(best)
+            return _TRIMMINGS.sub("", join_lines([line for block in best for line in block.lines], style))
     return ""
 
 
@@ -35,7 +38,7 @@ def squashed(text: str) -> str:
     return re.sub(r"[\W_]+", "", text.lower())
 
 
-def without_marks(line: Line) -> str:
+def _without_marks(line: Line) -> str:
     """A heading's or title's line, less its footnote marks. An exponent within a word stays."""
     runs = line.runs
     if not any(run.script > 0 for run in runs):
@@ -49,19 +52,11 @@ def without_marks(line: Line) -> str:
     return text
 
 
-def join_lines(lines: list[Line]) -> str:
-    """The text of a title. A hyphen at the end of a line is kept unless it clearly splits a word."""
-    text = ""
-    for line in lines:
-        part = without_marks(line)
-        if text.endswith(("-", "\xad")) and not text.endswith(" -"):
-            splits = text[-1] == "\xad" or re.match(
-                r"(tion|sion|ing|ment|ty|ity|ance|ence|ture|al|ic|ed)s?\b", part
-            )
-            text = (text[:-1] if splits else text) + part
-        else:
-            text += " " + part
-    return " ".join(text.replace("\xad", "").split())
+def join_lines(lines: list[Line], style: Style) -> str:
+    """The text of a title or a heading."""
+    parts = [_without_marks(line) for line in lines]
+    joined = [style.hyphenator.join(part, following) for part, following in pairwise(parts)]
+    return " ".join("".join([*joined, parts[-1]]).replace("\xad", "").split())
 
 
 def _groups(page: Page) -> list[list[Block]]:
@@ -92,7 +87,7 @@ def _follows(above: Block, block: Block) -> bool:
 
 
 def _text(group: list[Block]) -> str:
-    return _TRIMMINGS.sub("", join_lines([line for block in group for line in block.lines]))
+    return _TRIMMINGS.sub("", " ".join(block.text for block in group))
 
 
 def _could_be_title(group: list[Block], page: Page) -> bool:
@@ -104,9 +99,9 @@ def _could_be_title(group: list[Block], page: Page) -> bool:
 def _merit(group: list[Block], page: Page, style: Style, stated: str) -> float:
     text = _text(group)
     words = len(re.findall(r"\w\S*", text))
-    merit = min(group[0].size / style.size, 2.2) + 0.15 * group[0].main.font.bold
+    merit = min(group[0].size / style.size, LARGEST_MERIT) + 0.15 * group[0].main.font.bold
     merit -= 0.6 * group[0].box.y0 / page.height
-    merit -= {1: 0.9, 2: 0.45, 3: 0.15}.get(words, 0) * text.isascii()
+    merit -= FEW_WORDS.get(words, 0) * (max(text) < "\u2e80")  # Chinese has no spaces
     merit -= 1.5 * bool(_NOT_A_TITLE.search(text) or _names_journal(text, group[0], page))
     ours, theirs = squashed(text), squashed(stated)
     if len(theirs) > 15 and len(ours) > 15 and (theirs.startswith(ours) or ours.startswith(theirs)):
