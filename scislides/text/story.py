@@ -79,7 +79,8 @@ _CUES = {
 _PATTERNS = {beat: [(weight, re.compile(cue)) for weight, cue in cues] for beat, cues in _CUES.items()}
 _OWN_WORK = re.compile(
     rf"\bwe\b(?! (?:all|live|know))|\bour (?!recent|previous|earlier|prior|daily|li[fv]e|understanding)"
-    rf"|^i |{_THIS_WORK}|\b(?:is|are) (?:proposed|presented|introduced)\b|\b(?:aim|objective|purpose) (?:is|was)"
+    rf"|^i |{_THIS_WORK}|\b(?:is|are) (?:proposed|presented|introduced)\b"
+    r"|\b(?:aim|objective|purpose) (?:is|was)"
 )
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(

@@ -1,0 +1,113 @@
+import pytest
+
+from scislides.text.plainness import plainness
+from scislides.text.standalone import cites_display, fault_of, leans_back, may_lean_back
+from scislides.text.story import BEATS, cites_others, cue_strength, has_quantity
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Pumps use less energy at night.", None),
+        ("mRNA levels doubled within an hour. [12]", None),
+        ("k-means finds the clusters in O(n) time.", None),
+        ("The planner has two merits: 1) it is fast, and 2) it is small.", None),
+        ("Thin sections and cores were dated by their rings.", None),
+        ("Accuracy at AP@1 rose for queries with many keywords.", None),
+        ("The cache halves the delay (see Section 4).", None),
+        ("Cost fell from 57.4% to 41.0% (p = 0.01).", None),
+        ("Pump models.", "fragment"),
+        ("(2016) use a tree of valves for the same task.", "fragment"),
+        ("where the last term counts the idle pumps.", "fragment"),
+        ("Some towns have two reservoirs (e.g.", "fragment"),
+        ("The planner needs three kinds of input:", "fragment"),
+        ("Then a = b + c , d ≤ e .", "maths"),
+        ("Tidal 12.1 13.4 15.0 17.2 19.9 21.3.", "maths"),
+        ("The planner is very e\ufffdcient at night.", "garbled"),
+        ("The bucket is fðrÞ for each of the keys.", "garbled"),
+        ("We describe the planner in Section IV.", "road-map"),
+        ("In the next section we turn to the forecast.", "road-map"),
+        ("Our main contributions are as follows.", "road-map"),
+        ("We thank the operators for their patience.", "boilerplate"),
+        ("The protocol was approved by the local ethics committee.", "boilerplate"),
+        ("The planner can be had at https://example.org/tidal.", "link"),
+        ("Timers (Author, 2001; often fail in dry summers.", "brackets"),
+        ("Pumps " + "and valves " * 50 + "wear out.", "run-on"),
+    ],
+)
+def test_faults(text, fault):
+    assert fault_of(text) == fault
+
+
+@pytest.mark.parametrize(
+    ("text", "leans"),
+    [
+        ("This shows that timers waste energy.", True),
+        ("However, they ignore the price of power.", True),
+        ("It removes the need for a timer.", True),
+        ("It is used to fill the tank.", True),
+        ("For example, one town has no reservoir.", True),
+        ("In these towns the pumps run all day.", True),
+        ("The latter is cheaper to build.", True),
+        ("However, timers ignore the price of power.", False),
+        ("It is hard to foresee demand.", False),
+        ("This paper presents a new planner.", False),
+        ("To address this problem, we plan a day ahead.", False),
+        ("Devices such as timers waste energy.", False),
+        ("Instead of timers, we use forecasts.", False),
+        ("So-called smart meters report every hour.", False),
+    ],
+)
+def test_leaning(text, leans):
+    assert leans_back(text) == leans
+
+
+def test_a_late_reference_is_only_suspect():
+    text = "The planner saves the most energy under these conditions."
+    assert (leans_back(text), may_lean_back(text)) == (False, True)
+
+
+def test_a_figure_in_an_aside_does_not_count():
+    assert cites_display("Table II lists the towns.")
+    assert cites_display("The left plot clearly shows a peak.")
+    assert not cites_display("Demand peaks at dawn (Fig. 2).")
+
+
+@pytest.mark.parametrize(
+    "blemished",
+    [
+        "Let the planner keep every reservoir above half of its capacity during the night.",
+        "The planner keeps every reservoir r above half of its capacity c during the night.",
+        "We will now and then explain how the planner keeps every reservoir half full.",
+        "The trial of the planner in the four towns revealed three main findings.",
+        "The significance level for all of the comparisons between towns was set at 0.05.",
+        "The planner works well.",
+    ],
+)
+def test_a_blemish_makes_a_sentence_less_plain(blemished):
+    assert (
+        plainness("The planner keeps every reservoir above half of its capacity (n = 4, p < 0.01) all night.")
+        == 1
+    )
+    assert plainness(blemished) < 0.6
+
+
+@pytest.mark.parametrize(
+    ("text", "beat"),
+    [
+        ("Unfortunately, current vaccines suffer from a short shelf life.", "problem"),
+        ("The aim of this study was to measure the price of clean water.", "contribution"),
+        ("Our approach combines a forecast with a small planner.", "method"),
+        ("Wages were significantly higher in coastal towns (p < 0.01).", "result"),
+        ("In conclusion, the tax changed little.", "conclusion"),
+    ],
+)
+def test_each_beat_has_its_wording(text, beat):
+    assert max(BEATS, key=lambda one: cue_strength(text, one)) == beat
+
+
+def test_measurements_and_citations():
+    assert all(map(has_quantity, ["a 12% gain", "3× faster", "an order of magnitude less"]))
+    assert not any(map(has_quantity, ["in 2016", "the GPT-3.5 model"]))
+    assert cites_others("Timers save little [4].")
+    assert not cites_others("We improve on timers [4].")
