@@ -9,7 +9,7 @@ QUALIFIER = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|without|none|if|when(?:ever)?|unless|except|only|provided|assuming"
     r"|at (?:least|most|best)|up to|on average|in expectation|probability|worst.case|amortized|almost|nearly"
     r"|approximately|possibly|perhaps|probably|partly|partially|albeit|although|though|but|under|resp"
-    r"|units?|per)\b|n['’]t\b",
+    r"|units?|per|after|before|depend\w*)\b|n['’]t\b",
     re.IGNORECASE,
 )
 
@@ -137,7 +137,7 @@ def _trim_bracket(match: re.Match[str]) -> str:
 def _is_part_of_sentence(before: str, bracket: str, after: str) -> bool:
     """Whether this is a function's argument, a prefix such as "(un)fair", or the subject or object."""
     if re.search(rf"{AUTHOR_YEAR}|{REFERENCE}", bracket):
-        return bool(re.search(r"(?:^|\b(?:[Ii]n|of|by|from|to|with|[Ff]ollowing))$", before))
+        return bool(re.search(r"(?:^|\b(?:[Ii]n|of|by|from|to|with|on|using|[Ff]ollowing))$", before))
     return bool(before and not bracket.startswith(" ") and len(bracket.split()) < 6) or after[:1].isalpha()
 
 

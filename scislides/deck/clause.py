@@ -31,6 +31,7 @@ NEEDS_MORE = re.compile(
     r"|given|defined|determined|measured|characteri[sz]ed|explained|utili[sz]e[sd]?|leverages?|exploits?"
     r"|e\.g\.|i\.e\."
 )
+_HALF_A_PAIR = re.compile(r"\b(?:either(?!.* or )|both (?:by|in|on|for|to)(?!.* and )|not only(?!.* but ))")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"
@@ -139,7 +140,11 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
         word.dep in _CORE or (word.dep == "conj" and word.tag.startswith("NN")) for word in ties
     ) or any(word.dep not in _LOOSE for word in ties[1:])
     return not (
-        is_tied or _resumes(ending) or _ends_in_open_list(kept, is_coordinated) or _lacks_main_clause(kept)
+        is_tied
+        or _resumes(ending)
+        or _ends_in_open_list(kept, is_coordinated)
+        or _lacks_main_clause(kept)
+        or _HALF_A_PAIR.search(spelled(kept))
     )
 
 

@@ -110,6 +110,8 @@ def _continues_list(kept: Clause, phrase: Sequence[Word], first: Word) -> bool:
     """As in "it is cleaned, dried and weighed" or "the steps of loading, linking and running"."""
     if kept.words[-1].lower.endswith("ing") and first.lower.endswith("ing"):
         return True
+    if re.match(r"\S+ (?:, )?(?:and|or) ", spelled(phrase)):
+        return True
     is_joined = any(a.lower in ("and", "or") and b.tag == first.tag for a, b in pairwise(phrase[2:]))
     return is_joined and any(word.tag == first.tag for word in kept.words)
 
@@ -119,6 +121,8 @@ def _without_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     if kept.is_negated or _LIMITS.search(spelled(phrase)) or len(phrase) < 2:
         return None
     first = phrase[0]
+    if kept.words[-1].tag == "RB" and first.lower in ("because", "by", "since", "to"):  # "partly because"
+        return None
     if first.lower == "and":
         if _DEFINES.search(kept.text):  # half of an idea is not the idea, but one aim of two is an aim
             return HARD if phrase[1].tag == "TO" and _AIM.search(kept.text) else None

@@ -31,7 +31,9 @@ _POINTS_ELSEWHERE = re.compile(
     r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
 )
 # Words run together, the end of another sentence, a stray symbol, or a heading run into its first sentence.
-_BROKEN = re.compile(r"[^\W\d_]{30}|^\d+\. |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|In this) [a-z]")
+_BROKEN = re.compile(
+    r"[^\W\d_]{30}|^\d+\. |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w|[a-z]{2}[.:][A-Z][a-z]|:\d$|•"
+)
 
 
 @dataclass(eq=False)

@@ -50,8 +50,8 @@ class Reading:
         """The text without a heading or a footnote's number that the source has run into it."""
         text, heading = self.text(index).strip(), self.heading(self.section(index))
         rest = text.removeprefix(heading) if text.startswith(heading) else text
-        glued = re.match(r"[.:]? (?=[A-Z][a-z]* [a-z])", rest) if rest != text else None
-        return rest[glued.end() :] if glued else re.sub(r"^\d\d? (?=(?:The|We|In|This|Our) [a-z])", "", text)
+        glued = re.match(r"[.:]? (?=[A-Z][a-z-]*,? [a-z]|(?:The|We|Our|In) )", rest) if rest != text else None
+        return rest[glued.end() :] if glued else re.sub(r"^\d\d? (?=(?:The|We|In|This|Our) )", "", text)
 
     def page(self, index: int) -> int | None:
         return next((span.get("page") for span in self.sentences[index].get("spans") or []), None)

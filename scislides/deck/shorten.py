@@ -137,4 +137,5 @@ def _is_elaborated(lead: Clause, rest: Clause) -> bool:
 
 
 def _is_free(text: str) -> bool:
-    return not (leans_back(text) or may_lean_back(text) or re.search(r"\b(?:it|they|them)\b", text))
+    is_tied = re.search(r"^(?:while|whereas|where|which)\b|\b(?:it|they|them)\b", text)
+    return not (is_tied or leans_back(text) or may_lean_back(text))
