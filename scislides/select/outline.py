@@ -9,7 +9,7 @@ from scislides.text.stems import content_stems
 from scislides.text.story import speaks_of_own_work
 
 EDGE_SENTENCES = 10  # where the headings name no opening or close, this many sentences serve
-SAME_IDEA = 0.7
+SAME_IDEA = 0.65
 FEWEST_STEMS = 6  # a shorter sentence cannot show what it is about
 
 

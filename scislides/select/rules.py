@@ -22,11 +22,12 @@ def sound_sentences(outline: Outline, *, talk: bool) -> Needs:
     body = body_sentences(outline, ("back", "appendix"))
     tolerated = (None,) if talk else (None, "link", "brackets")
     sound = {index: outline.texts[index] for index in body if _fault(outline, index) in tolerated}
-    if len(sound) <= LEAST_SOUND_SHARE * len(body):
-        return body
+    needs: Needs
     if talk:
-        return {index: None for index in sound if _is_read_alone(outline, index)}
-    return {i: i - 1 if i and opens_with_reference(text) else None for i, text in sound.items()}
+        needs = {index: None for index in sound if _is_read_alone(outline, index)}
+    else:
+        needs = {i: i - 1 if i and opens_with_reference(text) else None for i, text in sound.items()}
+    return needs if list(needs.values()).count(None) > LEAST_SOUND_SHARE * len(body) else body
 
 
 def _is_read_alone(outline: Outline, index: int) -> bool:
@@ -38,8 +39,8 @@ def _is_read_alone(outline: Outline, index: int) -> bool:
 def _fault(outline: Outline, index: int) -> str | None:
     flags = outline.paper["sentences"][index].get("flags") or ()
     text = outline.texts[index]
-    if "item" in flags and not text.endswith((".", ":")):  # a list's item needs no capital or full stop
-        text = f"{text[0].upper()}{text[1:].rstrip(',;')}."
+    if "item" in flags and text[-1] not in ".:,;":  # a list's item needs no capital or full stop
+        text = f"{text[0].upper()}{text[1:]}."
     return next((flag for flag in ("maths", "garbled") if flag in flags), None) or fault_of(text)
 
 

@@ -14,6 +14,8 @@ SHORTLIST_FACTOR = 2  # candidates for each sentence of the talk
 APPEAL_WEIGHT = 0.7  # for each word, beside terms, which add about 0.3
 LONGLIST_FACTOR = 2  # sentences looked at closely for each candidate
 LEAST_APPEAL_SHARE = 0.1  # of the best sentence's; a talk is better short than padded
+# Where many sentences nearly all share their words, the text follows a form and they do not repeat.
+MANY_SENTENCES, LEAST_DISTINCT_SHARE = 8, 0.2
 
 # What a sentence's appeal is made of, beside a merit that runs from 0 to 1.
 BASE_APPEAL, TOPIC_APPEAL, CUE_APPEAL, QUANTITY_APPEAL = 0.3, 0.6, 0.2, 0.25
@@ -34,11 +36,15 @@ def shortlist(
     promise = {index: _promise(outline, index, merits[index]) for index in usable}
     longlist = sorted(promise, key=promise.__getitem__, reverse=True)[: LONGLIST_FACTOR * places]
     appeals = {index: _appeal(outline, index, promise[index]) for index in (*required, *longlist)}
-    listed, least = list(required), LEAST_APPEAL_SHARE * max(appeals.values(), default=0)
-    for index in sorted(appeals, key=appeals.__getitem__, reverse=True):
-        is_wanted = len(listed) < places and appeals[index] >= least and index not in required
-        if is_wanted and not outline.repeats(index, listed):
+    least = LEAST_APPEAL_SHARE * max(appeals.values(), default=0)
+    ranked = sorted(appeals, key=appeals.__getitem__, reverse=True)
+    wanted = [index for index in ranked if appeals[index] >= least and index not in required]
+    listed = list(required)
+    for index in wanted:
+        if len(listed) < places and not outline.repeats(index, listed):
             listed.append(index)
+    if len(listed) - len(required) < LEAST_DISTINCT_SHARE * len(wanted) and len(wanted) > MANY_SENTENCES:
+        listed = [*required, *wanted[:places]]
     return {index: appeals[index] for index in sorted(listed)}
 
 

@@ -11,6 +11,7 @@ EASY_WORDS, PER_EXTRA_WORD = 26, 0.97  # a longer sentence seldom shortens to a 
 FULL_WORDS, PER_MISSING_WORD = 12, 0.9  # a shorter one seldom says anything
 PER_MATHS_SIGN, PER_VARIABLE, VAGUE = 0.7, 0.75, 0.5
 MOST_CAPITALISED_SHARE, NAMES = 0.4, 0.3  # a list of people, places or specimens
+POINTING_ASIDE = 0.7  # "(Section 4)" can be cut, but marks a preview of what is said there
 STEP, DULL, ANNOUNCING, BORROWED = 0.3, 0.3, 0.2, 0.5
 
 _VARIABLE = re.compile(r"(?: [b-zB-HJ-Z]|[a-z] A)(?=[\s,.;:)(]|$)(?!\.\w)")
@@ -54,6 +55,7 @@ def plainness(sentence: str) -> float:
     share = PER_EXTRA_WORD ** max(0, words - EASY_WORDS) * PER_MISSING_WORD ** max(0, FULL_WORDS - words)
     share *= PER_MATHS_SIGN ** maths_signs(text) * PER_VARIABLE ** len(_VARIABLE.findall(text))
     share *= NAMES if len(_CAPITALISED.findall(text)) > MOST_CAPITALISED_SHARE * words else 1
+    share *= POINTING_ASIDE if "Section" in sentence else 1
     share *= STEP if _STEP.match(lower) else 1
     for wording, discount in _WORDINGS:
         share *= discount if wording.is_in(lower) else 1

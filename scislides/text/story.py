@@ -10,19 +10,20 @@ _THIS_WORK = (
 )
 _OFFER = r"(?:propos|present|introduc|develop|design|describ|devis|contribut|buil[dt]|creat)\w*"
 _UNDERTAKE = (
-    r"(?:investigat|stud[iy]|examin|explor|address|analy[sz]|consider|provid|prov[e]|giv|report|extend|aim"
+    r"(?:investigat|stud[iy]|examin|explor|address|analy[sz]|consider|provid|prove|giv|report|extend|aim"
     r"|assess|tackl|focus|show|demonstrat|establish|deriv|evaluat|compar|argu|sought|construct|initiat)\w*"
 )
-_FIND = r"(?:show|demonstrat|f[io]u?nd|reveal|indicat|suggest|confirm|prov[e]|observ|establish|validate)\w*"
-_EVIDENCE = (
-    r"(?:results?|experiments?|evaluations?|analys[ie]s|findings|simulations?|measurements|study|data)"
-)
+_FIND = r"(?:show|demonstrat|f[io]u?nd|reveal|indicat|suggest|confirm|prove|observ|establish|validate)\w*"
+_EVIDENCE = r"(?:(?:result|experiment|evaluation|finding|simulation|measurement)s?|analys[ie]s|stud\w+|data)"
 
 # For each beat: how much a wording counts, and the wording, to be matched against lower-case text.
 _CUES = {
     "problem": (
         (1.0, r"\b(?:problem|challeng|difficult|bottleneck|drawback|limitation|shortcoming|obstacle)"),
-        (1.0, r"\b(?:suffer|fail|lack|ignor|neglect|overlook|cannot|unable|unclear|unknown|unexplored)"),
+        (
+            1.0,
+            r"\b(?:suffer|fail(?!ure)|lack|ignor|neglect|overlook|cannot|unable|unclear|unknown|unexplored)",
+        ),
         (0.7, r"\b(?:expensive|costly|hard\b|limited|vulnerab|threat|risk|burden|poorly|little|inefficien)"),
         (0.7, r"^(?:however|unfortunately|yet|despite|although|while)\b"),
         (0.5, r"\b(?:existing|current|previous|traditional|conventional|remains?)\b"),
@@ -30,7 +31,7 @@ _CUES = {
         (-2.0, r"\b(?:we|our|this (?:paper|study|work))\b|^to (?:address|solve|overcome|tackle)"),
     ),
     "contribution": (
-        (2.0, rf"\b(?:we|i) {_ADVERBS}{_OFFER}|\b{_THIS_WORK} {_ADVERBS}{_OFFER}"),
+        (2.3, rf"\b(?:we|i) {_ADVERBS}{_OFFER}|\b{_THIS_WORK} {_ADVERBS}{_OFFER}"),
         (1.2, rf"\b(?:we|i) {_ADVERBS}{_UNDERTAKE}|\b{_THIS_WORK} {_ADVERBS}{_UNDERTAKE}"),
         (1.5, r"\b(?:aim|goal|purpose|objective|contribution)s? (?:of (?:th|our)[\w ]{,30})?(?:is|was)\b"),
         (1.2, r"\b(?:is|are) (?:proposed|presented|introduced)\b"),
@@ -66,6 +67,7 @@ _CUES = {
         (1.5, r"\b(?:main|key|principal) (?:\w+ )?(?:result|finding)s? (?:is|was|are)"),
         (1.0, r"\bp ?[<=] ?0?\.\d|95% ?ci|(?:odds|hazard|risk) ratio|\d%? vs"),
         (0.4, r"\b(?:we|our)\b"),
+        (-0.6, r"\bshow[ns]? how|\b(?:perform|conduct)\w* (?:\w+ )?experiments"),
         (-1.5, r"\b(?:future|will|would|may|hope)\b"),
         (-1.5, r"^(?:\w+ )?(?:previous|recent|prior) |recent (?:work|stud|find)"),
     ),

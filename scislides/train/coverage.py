@@ -27,9 +27,10 @@ SCHEDULES = {
     "words": Schedule(hidden=48, epochs=8, decay=0.15),
     "pairs": Schedule(hidden=32, epochs=3, decay=0.3),
 }
-FINE_TUNING_RATE = 3e-4  # low enough that a handful of papers adjust a model and do not replace it
+# Fine-tuning learns faster from more papers: a handful must adjust a model and not replace it.
+FINE_TUNING_RATE_PER_PAPER, HIGHEST_FINE_TUNING_RATE = 4e-5, 5e-4
 ENOUGH_DECKS = 100  # with fewer, papers that have only labels make up the number
-MOST_DECKS = 600  # about 3 GB of features; later papers still count in the lexicon
+MOST_DECKS = 600  # their features must fit in memory; later papers still count in the lexicon
 LEAST_DECK_WORDS = 300  # a nearly empty deck must not outweigh the rest
 
 
@@ -110,9 +111,8 @@ def _train_networks(
         """Fit a network, and return its logits on each paper for the next network to see."""
         lessons, schedule = _join(parts), SCHEDULES[name]
         if start:
-            networks[name] = fit(
-                start.networks[name], lessons, replace(schedule, rate=FINE_TUNING_RATE), random
-            )
+            rate = min(FINE_TUNING_RATE_PER_PAPER * len(examples), HIGHEST_FINE_TUNING_RATE)
+            networks[name] = fit(start.networks[name], lessons, replace(schedule, rate=rate), random)
         else:
             networks[name] = fit_afresh(lessons, schedule, random)
         return [networks[name].logits(part.features) for part in parts]

@@ -192,6 +192,14 @@ def test_text_that_the_rules_do_not_fit_is_still_summarised():
     assert len(chosen(select(paper, minutes=5))) == 3
 
 
+@pytest.mark.parametrize(
+    "form", ["This is entry {} of the log.", "Station {} pumped clean water uphill all night long."]
+)
+@pytest.mark.parametrize("length", [{"slides": 3}, {"words": 126}])
+def test_text_that_follows_a_form_still_fills_its_length(form, length):
+    assert words_chosen(select(score(make_paper(*map(form.format, range(60)))), **length)) > 110
+
+
 def test_a_list_s_item_needs_no_full_stop():
     item = {"text": "runs on any small computer at the pumping station", "flags": ["item"], "score": 1}
     paper = make_paper({"text": "The planner is a small and simple program.", "score": 1}, item)
