@@ -31,7 +31,7 @@ _SEE = r"(?:[Ss]ee|cf\.?|[Rr]efer to)(?: also)?(?:,? e\.g\.,?)?"
 _IS_POINTER = re.compile(
     rf"^{_SEE}\b|{REFERENCE}|{AUTHOR_YEAR}|\bet al\b|\[[1-9][\d, –-]*\]|https?:|www\."
     r"|^(?:19|20)\d\d[a-z]?\b(?![–-])|^(?:[a-h], )?(?:red|blue|green|black|top|bottom|left|right|middle)$"
-    r"|^(?:above|below|inset|Methods|(?:data |results )?not shown|[Rr]efs?\.? .*)$"
+    r"|^(?:above|below|inset|Methods|(?:data |results )?not shown.*|[Rr]efs?\.? .*)$"
 )
 _IS_EXAMPLE = re.compile(r"(?:e\.? ?g\b|i\.? ?e\b|for (?:example|instance)|such as|including|like|that is)")
 _ACRONYM = re.compile(r"(?=(?:.*[A-Z]){2})[\w/&+.-]+(?: [\w-]+)?")

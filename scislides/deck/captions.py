@@ -16,7 +16,7 @@ from scislides.text.stems import STOP_WORDS
 MAX_CAPTION_WORDS = 14  # without the label
 LONGEST_CAPTION_WORDS = 24  # for one that has no place to cut
 MAX_TITLE, LONGEST_TITLE = 60, 90  # characters; the second is for one that has no place to cut
-LONGEST_READ = 600  # characters of a caption
+LONGEST_READ = 600  # characters of a caption or a heading
 
 _LABEL = re.compile(
     r"^\W*(?:(?:supplementary|extended data) )?(?:fig(?:ure)?|tab(?:le|elle)?|alg(?:orithm)?|abb(?:ildung)?)"

@@ -82,12 +82,13 @@ def find_exhibits(reading: Reading) -> list[Exhibit]:
     for index, sentence in enumerate(reading.sentences):
         for label in labels_in(sentence["text"]) if reading.role(index) != "back" else ():
             mentions[label].append(index)
-    exhibits = []
+    exhibits: list[Exhibit] = []
     for index, figure in enumerate(reading.figures):
         named = mentions.get(figure.get("label") or "", [])
         can_be_cropped = figure.get("page") and all(side >= SMALLEST_SIDE for side in _size(figure))
         anchor = _anchor(reading, figure, named) if can_be_cropped else None
-        if anchor is not None and reading.role(anchor) != "back":
+        is_second = any(exhibit.label == figure.get("label") for exhibit in exhibits if exhibit.label)
+        if anchor is not None and reading.role(anchor) != "back" and not is_second:
             exhibit = Exhibit(
                 index, figure, anchor, reading.place(anchor), _related(reading, figure, anchor, named)
             )

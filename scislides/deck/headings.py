@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 
 from scislides.deck.asides import drop_asides
-from scislides.deck.captions import as_title
+from scislides.deck.captions import LONGEST_READ, as_title
 from scislides.deck.chapters import Chapter
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import capitalised
@@ -40,7 +40,7 @@ class Headings:
 
     def of_section(self, section: int | None) -> str:
         """Empty for a section without a heading, or with one that is too long and cannot be cut."""
-        heading = drop_asides(self._reading.heading(section)).rstrip(".:")
+        heading = drop_asides(self._reading.heading(section)[:LONGEST_READ]).rstrip(".:")
         return as_title(self.styled(heading) if self._is_in_capitals(heading) else heading)
 
     def styled(self, phrase: str) -> str:

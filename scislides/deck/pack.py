@@ -25,6 +25,7 @@ _ECHOES, _ECHO = 0.45, 1.2  # the overlap at which two points sound alike, and t
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
 _TURN = (1.5, 0.0, -1.5, -2.5)
+_USUAL_CHAPTERS = 8  # among more, a chapter with no known role is probably a minor one
 _LONG_OPENING = 0.8  # its sentences rate highest, yet the talk must get on
 _CHAPTER_WEIGHT = {
     "motivation": 3.0,
@@ -68,6 +69,8 @@ def pack(
 
     opens = [bool(points), *(a.chapter != b.chapter for a, b in pairwise(points)), False]
 
+    chapters = sum(opens)
+
     def offer(at: int, made: int, turns: int, path: _Path) -> None:
         if opens[at]:
             turns = shown.get(points[at].chapter, 0) // 2
@@ -83,7 +86,7 @@ def pack(
                 offer(at + 1, made, turns, path)
             if counts and made == counts[-1]:
                 continue
-            earned = -_SLIDE_PRICE if counts is None else _turn_worth(point.chapter, turns)
+            earned = -_SLIDE_PRICE if counts is None else _turn_worth(point.chapter, turns, chapters)
             for end, slide, value in options:
                 after = _Path(path.value + value + earned, slide, path)
                 offer(end, made + (counts is not None), turns + 1, after)
@@ -99,9 +102,9 @@ def _slides_on(path: _Path) -> list[list[Point]]:
     return slides[::-1]
 
 
-def _turn_worth(chapter: Chapter, turns: int) -> float:
+def _turn_worth(chapter: Chapter, turns: int, chapters: int) -> float:
     if turns == 0:
-        return _TURN[0] * _CHAPTER_WEIGHT.get(chapter.role or "", 1)
+        return _TURN[0] * _CHAPTER_WEIGHT.get(chapter.role or "", min(1, _USUAL_CHAPTERS / chapters) ** 2)
     return _TURN[turns] - _LONG_OPENING * turns * chapter.is_opening
 
 

@@ -52,7 +52,8 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     shown = _with_cited(choose(reading, exhibits, round(expected * FIGURE_SHARE)), exhibits, points)
     shown, rest = attach(shown, [point for point in points if point not in takeaways])
     # "Table 2 lists the results" has nothing to say on a slide that lacks the table.
-    rest = [point for point in rest if reading.is_pinned(point.sentence) or not point.cites_picture]
+    sayable = [point for point in rest if reading.is_pinned(point.sentence) or not point.cites_picture]
+    rest = sayable if sayable or shown or takeaways else rest
     body = _in_order(pack(in_talk_order(rest), None, {}) or [], shown)
     return Plan(body, takeaways, len(body) + 1 + bool(takeaways) >= OUTLINE_FROM and _has_chapters(body))
 
@@ -128,8 +129,7 @@ def _only_sums_up(reading: Reading, point: Point) -> bool:
 def _with_cited(shown: list[Exhibit], exhibits: list[Exhibit], points: list[Point]) -> list[Exhibit]:
     """Add the figures that some point names and so cannot do without."""
     cited = {point.cites[0] for point in points if len(point.cites) == 1}
-    labelled = {exhibit.label: exhibit for exhibit in reversed(exhibits)}
-    return shown + [e for e in exhibits if e.label in cited and labelled[e.label] is e and e not in shown]
+    return shown + [exhibit for exhibit in exhibits if exhibit.label in cited and exhibit not in shown]
 
 
 def _in_order(slides: list[list[Point]], shown: list[Exhibit]) -> list[Part]:

@@ -18,7 +18,8 @@ LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 SAME_IDEA = 0.6  # see Point.overlap
 
 _DANGLES = re.compile(
-    r"(?:It|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But|Instead|Also"
+    r"(?:It(?! is \w+ (?:to|that))|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But"
+    r"|Instead|Also"
     r"|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
 )
 _PRONOUN_FIRST = re.compile(r"(?:They|These|Those|Such|This(?! (?:paper|work|study|article)))\b")

@@ -73,7 +73,7 @@ def _shorten_english(texts: Sequence[str]) -> list[Shortened]:
 
 def capitalised(text: str, lower_case: Container[str] = ()) -> str:
     """Symbols and names such as "k-mer" or "mRNA" keep their case."""
-    word = re.match(r"(a(?= )|[a-z]{2,})(?:[ ,:'’]|-[A-Za-z]|$)(?![=<>≤≥∈])", text)
+    word = re.match(r"(a(?= )|[a-z]{2,})(?:[ ,:'’]|[-/][A-Za-z]|$)(?![=<>≤≥∈])", text)
     return text[0].upper() + text[1:] if word and word[1] not in lower_case else text
 
 

@@ -21,6 +21,7 @@ _ACTIVITY = re.compile(
 # How fit each part of a paper is to supply take-aways.
 _ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduction": -0.3, "results": -0.6}
 CENTRAL_WORDS = 3  # shared with the abstract, by a result from the body that is to sum up the paper
+_HEADLINE_MERIT = 1.5  # more again if the authors put the main result in their own summary
 _LAST_RESORT = -1.2
 LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
 _BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}

@@ -22,11 +22,12 @@ QUANTITY, FINDING, MEASURED_RESULT = 0.2, 0.3, 0.35
 FEWEST_TELLING, PER_MISSING_WORD = 5, 0.35
 PER_SYMBOL, PER_UNKNOWN_NAME = 0.3, 0.18
 LEANS, NO_VERB, PASSIVE, ILLUSTRATES = 0.5, 0.6, 0.25, 0.4
-HEADLINE_LENGTH_COST = 2.2  # at most: a talk needs its main result, however long
+HEADLINE_WORTH = 1.2  # at least: a talk needs its contribution and its main result, however long
 UNCUT_WORDS, PER_UNCUT_WORD = 18, 0.035  # the guess at the cost of length before the cuts are known
 
 _LONG = ((12, 0.07), (14, 0.06), (21, 0.11))  # past so many words in a bullet, each costs so much more
 _ROLE = {"abstract": 0.8, "introduction": 0.2, "conclusion": 0.2, "related": -0.3, "appendix": -1.0}
+_SUMMING_UP = ("abstract", "introduction", "conclusion")
 _PER_CUE = {"result": 0.35, "contribution": 0.2, "problem": 0.25}
 
 _KEY_IDEA = r"(?:key|main|basic|core|central) (?:idea|insight|advantage|challenge|observation)|Intuitively"
@@ -49,7 +50,8 @@ _PROMISES_A_LIST = (
 _ACTIVITY = r"^We (?:evaluate|compare|test|examine|conduct|perform|consider how|followed)"
 _CHATS = r"^I|I (?:hope|think|would)|herein|mentioned|just"
 _DETAIL = (
-    r"[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|tuned|we set"
+    r"[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|consent"
+    r"|tuned|we set"
     r"|(?:is|are|was|were) set|significance level|software package|[Ff]or simplicity|\w\.(?:com|org|io)"
 )
 _LEGEND = r"columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue)"
@@ -62,7 +64,7 @@ _WORDINGS = [
         (_CONTINUES, -0.35),
         (_POINTS_BACK, -0.45),
         (_COMPARES_BACK, -0.3),
-        (_SIGNPOST, -0.8),
+        (_SIGNPOST, -1.4),
         (_PROMISES_A_LIST, -1.0),
         (_ACTIVITY, -0.3),
         (_CHATS, -0.4),
@@ -73,6 +75,7 @@ _WORDINGS = [
 _ILLUSTRATION = re.compile(r"(?:For (?:example|instance)|Instead|Similarly|Likewise|Conversely)\b")
 # What follows one of these in its paragraph holds only there: a proof, an example, a labelled case.
 _SCOPE = re.compile(r"Proof|Example|Case \d|(?:[A-Z][\w-]* ){0,3}[A-Z][\w-]*: [A-Z]")
+_STATISTICS = re.compile(r" \([^()]*(?:\b[pP] ?[<=]|CI\b)[^()]*\)")
 _LONE_LETTER = re.compile(r"(?<![\w'’.-])[b-zB-HJ-Z]\d?(?![\w'’.-])")
 _CODE_NAME = re.compile(r"\b[A-Za-z]+[A-Z\d]\w*\b(?!\))")
 _PRONOUNS = ("it", "they", "this", "these", "one", "some")
@@ -91,12 +94,13 @@ def worth(reading: Reading, index: int, short: Shortened) -> float:
     value += sum(weight for pattern, weight in _WORDINGS if pattern.search(text))
     value -= ILLUSTRATES * (bool(_ILLUSTRATION.match(reading.text(index))) + text.endswith(("?", " al.")))
     lengths = [len(line.split()) for line in short.lines]
-    length_cost = sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
-    value -= min(length_cost, HEADLINE_LENGTH_COST) if reading.is_headline(index) else length_cost
+    value -= sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
     if subject := short.clauses[0].subject if short.clauses else None:
         value += CENTRAL_SUBJECT * bool(reading.main_stems.intersection(content_stems(subject.text)))
         value -= PASSIVE * (subject.dep == "nsubjpass") + 2 * LEANS * (subject.lower in _PRONOUNS)
-    return value - NO_VERB * short.verblessness
+    value -= NO_VERB * short.verblessness
+    is_own_summary = reading.is_headline(index) and reading.role(index) in _SUMMING_UP
+    return max(value, HEADLINE_WORTH) if is_own_summary else value
 
 
 def as_opening(reading: Reading, index: int) -> float:
@@ -131,6 +135,7 @@ def _by_content(reading: Reading, index: int, text: str) -> float:
         value += IN_ABSTRACT * len(stems & main) / max(FEWEST_TELLING, len(stems))
     if reading.role(index) == "results":
         value += FINDING * is_finding(source) + MEASURED_RESULT * has_quantity(text)
+    text = _STATISTICS.sub("", text)
     unknown = {name for name in _CODE_NAME.findall(text) if not main.issuperset(content_stems(name))}
     symbols = maths_signs(text) + len(_LONE_LETTER.findall(text))
     value -= PER_UNKNOWN_NAME * len(unknown) + PER_SYMBOL * symbols
