@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from scislides.length import WORDS_PER_SENTENCE
+from scislides.paper import count_words
 from scislides.select.outline import Outline
 from scislides.select.problem import Problem
 from scislides.text.plainness import plainness
@@ -32,7 +32,8 @@ def shortlist(
     outline: Outline, merits: Sequence[float], usable: Collection[int], required: Sequence[int], budget: int
 ) -> dict[int, float]:
     """The appeal of the sentences worth considering, of which no two say the same."""
-    places = SHORTLIST_FACTOR * (1 + budget // WORDS_PER_SENTENCE)
+    usual_words = sum(count_words(outline.texts[index]) for index in usable) // max(len(usable), 1)
+    places = SHORTLIST_FACTOR * (1 + budget // max(usual_words, 1))
     promise = {index: _promise(outline, index, merits[index]) for index in usable}
     longlist = sorted(promise, key=promise.__getitem__, reverse=True)[: LONGLIST_FACTOR * places]
     appeals = {index: _appeal(outline, index, promise[index]) for index in (*required, *longlist)}
