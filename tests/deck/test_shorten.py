@@ -27,6 +27,8 @@ CUTS = {
     "Growers have studied frost for decades [] and still lose fruit.": (
         "Growers have studied frost for decades and still lose fruit"
     ),
+    "In Table 2, 45 probes drift in winter.": "45 probes drift in winter",
+    "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
     # openers
     "However, in this paper, we show that cold air sinks.": "Cold air sinks",
     "To address this problem, we also bury the probes.": "We bury the probes",
@@ -78,6 +80,10 @@ def test_cuts(sentence, bullet):
         "Each probe in the hillside orchard is cleaned with water, calibrated in ice, and buried in the soil",
         "Although the terrain model is crude and built from old survey maps, it predicts cold air pockets",
         "To survive a severe frost in early spring, the young blossom on every tree must stay above freezing",
+        "Preparing a new probe for the hillside involves the steps of cleaning, calibrating, and burying it",
+        "The key idea is to fit a coarse terrain model to old survey maps first, and then refine each hollow",
+        "While the heater is warming the lower orchard rows, the service sends hourly reports to the grower",
+        "Soil readings are, in modern hillside orchards and vineyards, collected by buried wireless probes",
         "We propose a new method, which predicts cold air pockets on steep slopes from old survey maps",
     ],
 )
@@ -93,6 +99,15 @@ def test_a_long_list_becomes_items():
     (short,) = shorten([text])
     assert short.statements == ["Our service has three parts:"]
     assert short.items == ["buried soil probes", "a terrain model", "a nightly text message"]
+
+
+def test_a_clause_after_a_colon_stays_under_its_lead():
+    lead, claim = (
+        "Growers often believe the following rule",
+        "clear spring nights always bring severe ground frost",
+    )
+    (short,) = shorten([f"{lead}: {claim} to valley orchards."])
+    assert (short.statements, short.items) == ([f"{lead}:"], [f"{claim} to valley orchards"])
 
 
 def test_alternatives_do_not_become_items():

@@ -1,12 +1,14 @@
 """The default style: length, order, titles, topics, pins and notes."""
 
 import copy
+import itertools
 
 import pytest
 from deck_builders import (
     ABSTRACT,
     bullets,
     figure,
+    filler,
     first_in,
     is_deletion,
     orchard_paper,
@@ -123,6 +125,7 @@ def test_only_a_term_of_the_paper_is_a_topic(phrase, topics):
     ("heading", "title"),
     [
         ("PROBES AND GPS", "Probes and GPS"),
+        ("Frost damage differs between the upper and the lower terraces in spring",) * 2,
         (
             "Placing buried soil probes on steep slopes with a greedy search over old survey maps",
             "Placing buried soil probes on steep slopes",
@@ -132,6 +135,13 @@ def test_only_a_term_of_the_paper_is_a_topic(phrase, topics):
 def test_headings_as_titles(heading, title):
     paper = selected(("All probes and GPS units sleep by day.", 0), sections=[{"title": heading}])
     assert titles(build_deck(paper)) == [title]
+
+
+def test_methods_printed_last_come_before_the_results():
+    sections = [{"title": "Results"}, {"title": "Materials and methods"}]
+    numbers = itertools.count()
+    paper = selected(*((filler(numbers), section) for section in (0, 0, 0, 1, 1, 1)), sections=sections)
+    assert titles(build_deck(paper)) == ["Materials and methods", "Results"]
 
 
 def test_notes_give_the_whole_sentence_and_its_page():
