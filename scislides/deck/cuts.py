@@ -108,6 +108,8 @@ def _beginnings(clause: Clause) -> Iterator[Cut]:
     phrase, rest = words[:at], words[at:]
     if at < 3 or phrase[-1].text != "," or not is_whole(phrase, words) or ANAPHOR.search(spelled(rest)):
         return
+    if phrase[-2].tag in ("VB", "VBP", "VBZ", "IN"):  # its object may be what the parser took for the subject
+        return
     if re.search(r"\b(?:if|when|unless|assum\w+)\b|, (?:for|in|on|under|with|at) ", spelled(phrase)):
         return
     is_meanwhile = phrase[0].lower == "while" and re.search(

@@ -31,9 +31,10 @@ _POINTS_ELSEWHERE = re.compile(
     r"[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
     r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
 )
-# Words run together, the end of another sentence, a stray symbol, or a heading run into its first sentence.
+# What a bad parse leaves: words or sentences run together, a stray symbol, a sentence that breaks off.
 _BROKEN = re.compile(
-    r"[^\W\d_]{30}|^\d+\. |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w|[a-z]{2}[.:][A-Z][a-z]|:\d$|•"
+    r"[^\W\d_]{30}|^\d+\. |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w|[a-z]{2}[.:?][A-Z][a-z ]|•"
+    r"|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq))$"
 )
 
 

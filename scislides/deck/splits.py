@@ -31,6 +31,8 @@ _NO_ITEM = re.compile(
     r"|on|to|that"
     r"|respectively|etc|or|then|each|called|namely|\w+ly)\b|.*\b(?:is|are|was|were|we|it|they|can|has|have)\b"
 )
+# In "cheap, low-power probes and masts" the first comma parts no items.
+_MODIFIER_LAST = re.compile(r"(?:[a-z]-[a-z]+|ed|al|ic|ive|ous|ble|ful)$")
 _ADVERB = re.compile(r"[a-z]+ly|then|also|thus|hence|therefore|often|even")
 _SHARED = re.compile(
     r"\b(?:if|when|unless|only|both|either|whether|respectively|than|compared|that|how|why)\b"
@@ -87,8 +89,9 @@ def _after_colon(text: str) -> Listing | None:
         return None
     are_items = all(len(i.split()) <= MAX_COMMA_ITEM_WORDS and not _NO_ITEM.match(i) for i in items)
     is_plain = not any(item.startswith("and ") for item in items)
+    shares_noun = " " in items[-1] and any(_MODIFIER_LAST.search(item) for item in items[:-1])
     is_counted = len(items) > 2 or " two " in lead
-    return Listing(lead, items) if is_counted and are_items and is_plain else None
+    return Listing(lead, items) if is_counted and are_items and is_plain and not shares_noun else None
 
 
 def statements(clause: Clause) -> list[Clause]:

@@ -40,6 +40,7 @@ def merit(reading: Reading, index: int) -> float | None:
         is_last_word = not reading.has_conclusion and index >= LAST_PART * len(reading.sentences)
         return _LAST_RESORT if is_last_word or chapter.role == "contribution" else None
     value = _ROLE_MERIT[role] + sum(v for beat, v in _BEAT_MERIT.items() if reading.beats.get(beat) == index)
+    value += _HEADLINE_MERIT * (reading.beats.get("result") == index and role in ("abstract", "conclusion"))
     return (
         value
         + 0.1 * min(cue, 3)
