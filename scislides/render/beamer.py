@@ -116,12 +116,12 @@ def write_beamer(talk: Talk, theme: str | None = None, preamble: str | None = No
     own_preamble = _USERS_BODY.sub("", preamble or "").strip()
     is_themed = theme is not None or bool(_USERS_THEME.search(own_preamble))
     users_class = _USERS_CLASS.search(own_preamble)
-    look = _THEMED_LOOK if is_themed else _OWN_LOOK
+    look, own_design = (_THEMED_LOOK, "") if is_themed else (_OWN_LOOK, _design())
     blocks = [
         own_preamble[: users_class.end()] if users_class else _CLASS,
         _support(),
         "\n".join(declarations(talk)),
-        rf"\usetheme{{{theme}}}" if theme else "" if is_themed else _design(),
+        rf"\usetheme{{{theme}}}" if theme else own_design,
         own_preamble[users_class.end() if users_class else 0 :].strip(),
         _front_matter(talk, look),
         r"\begin{document}",

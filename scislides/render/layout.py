@@ -24,7 +24,7 @@ STACKED_TEXT_SHARE = 0.65  # of the height, at most, above a picture
 
 # A paper's figures are lettered at about 8 points and its equations at 10. These are enlargements.
 READABLE_SCALE = 2.1
-LARGEST_SCALE = {"equation": 2.3, "table": 2.4, "algorithm": 2.2, "figure": 3.2}
+LARGEST_SCALE = {"equation": 2.8, "table": 2.4, "algorithm": 2.2, "figure": 3.2}
 READABLE_TEXT_RATIO = 0.68  # of the full size: text gives way to a picture down to here
 AMPLE_TEXT_RATIO = 0.84  # above this, larger text is worth little beside a larger picture
 TEXT_WEIGHT = 0.8  # of text size against picture size, when arrangements are compared

@@ -44,10 +44,6 @@ def bullet_lines(items: list[Item], inline: Callable[[str], str]) -> str:
     return "\n".join(lines)
 
 
-def url(path: str) -> str:
-    return quote(path)
-
-
 def write_markdown(talk: Talk) -> str:
     slides = (_slide(talk, page, lay_out(page, _FRAME)) for page in talk.pages)
     return "\n\n".join([_metadata(talk), *slides]) + "\n"
@@ -75,9 +71,8 @@ def _metadata(talk: Talk) -> str:
 
 
 def _reveal_settings(talk: Talk) -> list[str]:
-    percent = round(
-        100 * fit(talk.title.upper(), _REVEAL_TITLE, _REVEAL_TITLE_SIZE, bold=True) / _REVEAL_TITLE_SIZE
-    )
+    size = fit(talk.title.upper(), _REVEAL_TITLE, _REVEAL_TITLE_SIZE, bold=True)
+    percent = round(100 * size / _REVEAL_TITLE_SIZE)
     smaller = ["title-slide-attributes:", f'  style: "font-size: {percent}%"'] if percent < 100 else []
     return ["width: 1920", "height: 1080", *smaller]  # at its default size, reveal.js holds half as much
 
@@ -119,7 +114,7 @@ def _shrinking(page: Page, layout: Layout) -> str:
 
 def _image(talk: Talk, page: Page, exhibit: Exhibit) -> str:
     width = max(1, int(100 * exhibit.box.width / exhibit.area.width))
-    return f"![{_inline(page.caption)}]({url(talk.link(exhibit.picture))}){{width={width}%}}"
+    return f"![{_inline(page.caption)}]({quote(talk.link(exhibit.picture))}){{width={width}%}}"
 
 
 def _column(box: Box, content: str) -> str:

@@ -2,11 +2,12 @@
 
 import json
 from string import Template
+from urllib.parse import quote
 
 from scislides.render import design
 from scislides.render.design import Box
 from scislides.render.layout import SUB_GAP_RATIO, Frame, Layout, byline, lay_out, title_size
-from scislides.render.markdown import bullet_lines, escape, url
+from scislides.render.markdown import bullet_lines, escape
 from scislides.render.measure import fit
 from scislides.render.talk import Page, Talk
 from scislides.render.text import as_html, split_runs
@@ -79,7 +80,10 @@ def _cover(talk: Talk) -> str:
 def _slide(talk: Talk, page: Page, layout: Layout) -> str:
     blocks = [f"## {_inline(page.title)}", bullet_lines(page.items, _inline)]
     if page.picture:
-        blocks += [f"![{escape(page.picture.label)}]({url(talk.link(page.picture))})", _inline(page.caption)]
+        blocks += [
+            f"![{escape(page.picture.label)}]({quote(talk.link(page.picture))})",
+            _inline(page.caption),
+        ]
     blocks.append(_scoped(_rules(page, layout)))
     if page.notes:
         # As list items, no note can pass for one of Marp's directives; and none may end the comment.

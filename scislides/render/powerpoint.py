@@ -96,9 +96,9 @@ class _Writer:
     def _stretch(self, style: Inherited) -> float:
         if not self._is_template:
             return 1
-        return TEMPLATE_STRETCH * (
-            CAPITALS_STRETCH if style.is_in_capitals else BOLD_STRETCH if style.is_bold else 1
-        )
+        if style.is_in_capitals:
+            return TEMPLATE_STRETCH * CAPITALS_STRETCH
+        return TEMPLATE_STRETCH * (BOLD_STRETCH if style.is_bold else 1)
 
     def _room(self, style: Inherited) -> Box:
         return style.room._replace(width=(style.room.width - style.indents[0]) / self._stretch(style))

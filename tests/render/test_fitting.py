@@ -58,7 +58,7 @@ def test_a_wide_picture_goes_under_the_text_and_a_tall_one_beside_it(width, heig
 def test_a_small_equation_is_about_as_large_as_the_text():
     layout = layout_of(slide(SENTENCE, figure=0), picture(60, 12, "equation"))
     assert not layout.is_beside
-    assert 20 <= 10 * layout.exhibit.scale <= design.BODY_SIZE
+    assert 10 * layout.exhibit.scale == pytest.approx(design.BODY_SIZE, rel=0.1)
 
 
 def test_authors_past_the_room_are_counted():
