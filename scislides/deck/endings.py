@@ -60,7 +60,7 @@ _AIM = re.compile(r"\b(?:aim|goal|objective|purpose)")
 _COMPARES = re.compile(r"\b(?:compar|combin|associat|correlat|replac|outperform|than\b)")
 _INTRODUCES = re.compile(r"\b(?:propos|present|introduc|develop|describ|design)\w* ")
 _NEW_THING = re.compile(
-    rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with|that|the) )(.*)"
+    rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with|that|which|the) )(.*)"
 )
 
 

@@ -13,7 +13,7 @@ from scislides.deck.worth import worth
 from scislides.text.standalone import fault_of, leans_back, may_lean_back
 from scislides.text.stems import content_stems
 
-LONGEST_BULLET, LONGEST_HEADLINE = 32, 42  # words; the second is for the contribution and the main result
+LONGEST_BULLET, LONGEST_HEADLINE = 30, 42  # words; the second is for the contribution and the main result
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 SAME_IDEA = 0.6  # see Point.overlap
 
@@ -23,7 +23,9 @@ _DANGLES = re.compile(
     r"|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
 )
 _PRONOUN_FIRST = re.compile(r"(?:They|These|Those|Such|This(?! (?:paper|work|study|article)))\b")
-_ANSWERS_MOTIVATION = re.compile(r"We \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)")
+_ANSWERS_MOTIVATION = re.compile(
+    r"(?:We|This \w+) \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)"
+)
 _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
 )

@@ -16,7 +16,7 @@ LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence and stays
 # A lead with these, near its end, is not complete without what follows its colon.
 _PROMISE = re.compile(
     r"\bfollow|\b(?:two|three|four|five|\w+fold|simple|question|this|is|are|observation"
-    r"|idea)\b(?: \S+){0,3}\.?$"
+    r"|idea|ask)\b(?: \S+){0,3}\.?$"
 )
 
 
@@ -132,7 +132,7 @@ def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
 
 def _is_elaborated(lead: Clause, rest: Clause) -> bool:
     """Whether what follows a colon only spells out a lead that would do without it."""
-    is_long_enough = lead.length > LIGHT and not re.search(r"follow|\b(?:is|are|as|by)\.$", lead.text)
+    is_long_enough = lead.length > LIGHT and not re.search(r"follow|\b(?:is|are|as|by|ask)\.$", lead.text)
     return is_long_enough and rest.verb is None and not MEASUREMENT.search(rest.text)
 
 

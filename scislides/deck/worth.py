@@ -25,7 +25,7 @@ LEANS, NO_VERB, PASSIVE, ILLUSTRATES = 0.5, 0.6, 0.25, 0.4
 HEADLINE_WORTH = 1.2  # at least: a talk needs its contribution and its main result, however long
 UNCUT_WORDS, PER_UNCUT_WORD = 18, 0.035  # the guess at the cost of length before the cuts are known
 
-_LONG = ((12, 0.07), (14, 0.06), (21, 0.11))  # past so many words in a bullet, each costs so much more
+_LONG = ((12, 0.07), (14, 0.09), (21, 0.11))  # past so many words in a bullet, each costs so much more
 _ROLE = {"abstract": 0.8, "introduction": 0.2, "conclusion": 0.2, "related": -0.3, "appendix": -1.0}
 _SUMMING_UP = ("abstract", "introduction", "conclusion")
 _PER_CUE = {"result": 0.35, "contribution": 0.2, "problem": 0.25}
