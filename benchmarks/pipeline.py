@@ -5,7 +5,8 @@
     python benchmarks/pipeline.py batch paper.pdf...    # CPU for many, and what a second job gains
     python benchmarks/pipeline.py stream paper.pdf...   # 1,000 files, bad ones among them: memory
 
-The alternative is pymupdf4llm.to_markdown, then summa's TextRank. Run it on a quiet Linux machine.
+The alternative is pymupdf4llm.to_markdown, then summa's TextRank. Its OCR of pictures is off, which only
+makes it faster. Run this on a quiet Linux machine.
 """
 
 import json
@@ -30,7 +31,7 @@ ALTERNATIVE = """
 import sys, pymupdf4llm
 from summa.summarizer import summarize
 for path in sys.argv[1:]:
-    print(summarize(pymupdf4llm.to_markdown(path), ratio=0.2))
+    print(summarize(pymupdf4llm.to_markdown(path, use_ocr=False), ratio=0.2))
 """
 FLOOR = """
 import sys, pymupdf

@@ -1,8 +1,11 @@
 """The commands together, as the README uses them."""
 
+import pkgutil
+import re
 import shutil
 import site
 import sys
+import zipfile
 
 import pytest
 from support import EXAMPLE_PDF, EXAMPLE_SLIDES, FIXTURES, ROOT, records, run
@@ -80,3 +83,14 @@ def test_the_wheel_runs_outside_the_checkout_and_installs_the_manual(desk):
     assert b"\n## " in shell(f'PATH="$PWD/env/bin"; {PIPELINE}', desk)
     installed = {page.name for page in desk.glob("env/share/man/man?/*")}
     assert installed == {page.name for page in ROOT.glob("man/man?/*")}
+
+
+def test_the_python_example_runs_and_the_stable_names_exist(desk):
+    page = (ROOT / "docs" / "python.md").read_text()
+    example = page.split("```python")[1].split("```")[0]
+    assert run(sys.executable, "-c", example, cwd=desk).returncode == 0
+    assert zipfile.is_zipfile(desk / "talk.pptx")
+    rows = re.findall(r"^\| `(scislides\S*)` \| (.*?) \|", page, re.MULTILINE)
+    names = [f"{module}:{name}" for module, cell in rows for name in re.findall(r"\w+", cell)]
+    assert names
+    assert all(map(callable, map(pkgutil.resolve_name, names)))
