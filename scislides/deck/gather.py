@@ -21,7 +21,7 @@ PLAUSIBLE_PER_SLIDE = 7  # sentences of the body that are looked at first
 FIRST_TRY_PER_SLIDE = 2.5
 USABLE_WORTH = -0.5
 MOST_CHAPTERS = 12
-MOST_ROUNDS = 4  # of looking for more, if too few sentences made usable points
+MOST_ROUNDS = 3  # of looking for more, if too few sentences made usable points
 # So many sentences are tried for each part of the talk, however the others rank.
 PER_OPENING_CHAPTER, PER_CHAPTER, PER_FIGURE, FOR_TAKEAWAYS, FOR_CONTRIBUTION = 5, 3, 3, 7, 2
 

@@ -8,9 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scislides.deck.headings import Headings, is_bland
-from scislides.deck.pack import MAX_BULLETS, MAX_WORDS
 from scislides.deck.phrases import Topics, key_of
-from scislides.deck.points import Point
+from scislides.deck.points import MAX_BULLETS, MAX_WORDS, Point
 from scislides.deck.shorten import capitalised
 
 MAX_TOPIC_WORDS = 7

@@ -9,18 +9,19 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 
 from scislides.deck.chapters import Chapter
-from scislides.deck.points import Point
+from scislides.deck.points import MAX_BULLETS, MAX_SENTENCES, MAX_WORDS, Point
 from scislides.errors import PaperError
 
-MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60
 EASY_WORDS = 48  # a fuller slide pays for each word
 REACH = 6  # the points of one slide lie within this many places
 
+# Costs and gains, in the unit of a point's worth.
 _THIN = {1: 4.5, 2: 0.6}  # by the number of bullets
 _PER_POINT, _FOURTH_POINT = 0.45, 0.7  # a slide would rather have a fair third point than none
 _PER_EXTRA_WORD = 0.04
-_NEW_CHAPTER, _NEW_SECTION, _FAR_APART, _LEANS = 1.5, 0.4, 0.15, 6.0
-_FAR_SENTENCES = 12
+_NEW_CHAPTER, _NEW_SECTION = 1.5, 0.4  # within one slide
+_FAR_SENTENCES, _FAR_APART = 12, 0.15
+_LEANS, _FOLLOWS_ON = 6.0, 0.4  # for a point that needs the sentence before it: without that, and with it
 _ECHOES, _ECHO = 0.45, 1.2  # the overlap at which two points sound alike, and the cost
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
@@ -46,7 +47,6 @@ class _Path:
 
 
 def fits(points: Sequence[Point], *, words: int = MAX_WORDS, bullets: int = MAX_BULLETS) -> bool:
-    """Whether there is room for these. There always is for one sentence, since it cannot be divided."""
     lines = sum(len(point.short.lines) for point in points)
     is_light = lines <= bullets and sum(point.words for point in points) <= words
     return len(points) <= MAX_SENTENCES and is_light
@@ -66,9 +66,7 @@ def pack(
     """
     # paths[i] maps (slides made, slides in the current chapter) to the best way to deal with i points.
     paths: list[dict[tuple[int, int], _Path]] = [{} for _ in range(len(points) + 1)]
-
     opens = [bool(points), *(a.chapter != b.chapter for a, b in pairwise(points)), False]
-
     chapters = sum(opens)
 
     def offer(at: int, made: int, turns: int, path: _Path) -> None:
@@ -112,6 +110,7 @@ def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tup
     """For each place where a slide that starts at `first` could end: the best such slide and its value."""
     near = combinations(points[first : first + REACH], 2)
     echoes = {(one, other) for one, other in near if one.overlap(other) >= _ECHOES}
+    # One sentence always gets a slide, however long, since it cannot be divided.
     yield first + 1, (points[first],), _value((points[first],), echoes)
     for last in range(first + 1, min(first + REACH, len(points))):
         between = points[first + 1 : last]
@@ -136,7 +135,7 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
     value -= _ECHO * sum(pair in echoes for pair in combinations(slide, 2))
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
-        value -= after.leans * (_LEANS if gap != 1 else -0.4)
+        value -= after.leans * (_LEANS if gap != 1 else -_FOLLOWS_ON)
         if before.chapter.rank != after.chapter.rank:
             value -= _NEW_CHAPTER * (1 if after.is_required else 2)
         elif before.subsection != after.subsection:

@@ -15,6 +15,7 @@ from scislides.text.stems import content_stems
 
 LONGEST_BULLET, LONGEST_HEADLINE = 30, 42  # words; the second is for the contribution and the main result
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
+MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA = 0.6  # see Point.overlap
 
 _DANGLES = re.compile(
@@ -22,7 +23,6 @@ _DANGLES = re.compile(
     r"|Instead|Also"
     r"|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
 )
-_PRONOUN_FIRST = re.compile(r"(?:They|These|Those|Such|This(?! (?:paper|work|study|article)))\b")
 _ANSWERS_MOTIVATION = re.compile(
     r"(?:We|This \w+) \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)"
 )
@@ -113,11 +113,12 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     text = reading.text(index)
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
-    return not reading.is_english or not (fault_of(text) or _PRONOUN_FIRST.match(text))
+    is_hopeless = fault_of(text) or (leans_back(text) and not reading.is_chosen(index))
+    return not (reading.is_english and is_hopeless)
 
 
 def _is_presentable(short: Shortened, most_words: int) -> bool:
-    return not any(
+    return len(" ".join(short.lines).split()) <= MAX_WORDS and not any(
         len(line.split()) > most_words
         or _DANGLES.match(line)
         or _CITES.search(line)

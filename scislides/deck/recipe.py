@@ -13,9 +13,9 @@ from scislides.deck.clause import Clause
 from scislides.deck.frequency import document_frequency
 from scislides.deck.model import Bullet, Slide
 from scislides.deck.notes import speaker_notes
-from scislides.deck.pack import MAX_SENTENCES, pins_over_budget
+from scislides.deck.pack import pins_over_budget
 from scislides.deck.phrases import noun_phrases
-from scislides.deck.points import could_be_shown
+from scislides.deck.points import MAX_SENTENCES, could_be_shown
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import LONGEST_SHORTENED
 from scislides.deck.syntax import parse

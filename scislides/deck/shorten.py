@@ -15,8 +15,8 @@ from scislides.text.standalone import leans_back, may_lean_back
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence and stays as it is
 # A lead with these, near its end, is not complete without what follows its colon.
 _PROMISE = re.compile(
-    r"\bfollow|\b(?:two|three|four|five|\w+fold|simple|question|this|is|are|observation"
-    r"|idea|ask)\b(?: \S+){0,3}\.?$"
+    r"\bfollow|\b(?:two|three|four|five|\w+fold|simple|question|this|is|are|observation|idea|ask)\b"
+    r"(?: \S+){0,3}\.?$"
 )
 
 

@@ -4,7 +4,6 @@ Words are split here and not by spaCy: a formula, a hyphenated term or a bracket
 which the parser gets right more often and no cut can divide.
 """
 
-import gc
 import os
 import re
 import sys
@@ -17,6 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from scislides.collector import collector_paused
 from scislides.errors import ScislidesError, notice
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def preload() -> None:
     if _find_model(folder) is None:
         return
     if "spacy" not in sys.modules:
-        with _no_collection(), _stand_in("torch", None), _stand_in("spacy.cli.info", _without_info()):
+        with collector_paused(), _stand_in("torch", None), _stand_in("spacy.cli.info", _without_info()):
             import spacy  # noqa: F401
     _load(folder)
 
@@ -115,18 +115,6 @@ def _stand_in(name: str, module: ModuleType | None) -> Iterator[None]:
         del sys.modules[name]
 
 
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Loading makes many objects and no garbage, so collecting meanwhile is wasted time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def _find_model(folder: str | None) -> Path | None:
     """The folder that holds config.cfg: the one named or installed, or the versioned one inside it."""
     package = None if folder else find_spec(MODEL)
@@ -146,7 +134,7 @@ def _load(folder: str | None) -> "Language | None":
     if path is None:
         notice(f"no model in {folder}. {_NO_MODEL}" if folder else _NO_MODEL)
         return None
-    with _no_collection():
+    with collector_paused():
         import spacy
         from spacy.tokenizer import Tokenizer  # type: ignore[import-not-found]
         from spacy.util import registry

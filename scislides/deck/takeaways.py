@@ -10,21 +10,23 @@ from scislides.deck.pack import fits
 from scislides.deck.points import SAME_IDEA, Point
 from scislides.deck.reading import Reading
 
-MOST_WORDS = 60
+MOST_BULLETS = 5
 LEAST_MERIT = (-math.inf, -0.5, 0.5, 2.3)  # of the first, second, third and fourth take-away
+CENTRAL_WORDS = 3  # shared with the abstract, by a result from the body that is to sum up the paper
+LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
+
+# Merits, in the unit of a point's worth.
+_ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduction": -0.3, "results": -0.6}
+_BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
+_HEADLINE_MERIT = 1.5  # more again if the authors put the main result in their own summary
+_PER_CUE, _PER_SIGN_OF_RESULT, _ACTIVITY_COST, _LAST_RESORT = 0.1, 0.5, 1.0, -1.2
+
 # What was done to get a result, as against the result.
 _ACTIVITY = re.compile(
     r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|take"
     r"|show(?:ed)? results|demonstrate our)"
     r"|\b(?:was|were|been) (?:used|set|employed|performed|conducted|collected|measured)\b|\bincluded the\b"
 )
-# How fit each part of a paper is to supply take-aways.
-_ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduction": -0.3, "results": -0.6}
-CENTRAL_WORDS = 3  # shared with the abstract, by a result from the body that is to sum up the paper
-_HEADLINE_MERIT = 1.5  # more again if the authors put the main result in their own summary
-_LAST_RESORT = -1.2
-LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
-_BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
 
 
 def merit(reading: Reading, index: int) -> float | None:
@@ -41,12 +43,8 @@ def merit(reading: Reading, index: int) -> float | None:
         return _LAST_RESORT if is_last_word or chapter.role == "contribution" else None
     value = _ROLE_MERIT[role] + sum(v for beat, v in _BEAT_MERIT.items() if reading.beats.get(beat) == index)
     value += _HEADLINE_MERIT * (reading.beats.get("result") == index and role in ("abstract", "conclusion"))
-    return (
-        value
-        + 0.1 * min(cue, 3)
-        + 0.5 * (has_quantity(text) + is_finding(text))
-        - bool(_ACTIVITY.search(text))
-    )
+    value += _PER_CUE * min(cue, 3) + _PER_SIGN_OF_RESULT * (has_quantity(text) + is_finding(text))
+    return value - _ACTIVITY_COST * bool(_ACTIVITY.search(text))
 
 
 def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
@@ -58,7 +56,7 @@ def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
         best = max(rated, key=lambda point: rated[point])
         if rated.pop(best) < LEAST_MERIT[len(chosen)]:
             break
-        if fits([*chosen, best], words=MOST_WORDS, bullets=5):
+        if fits([*chosen, best], bullets=MOST_BULLETS):
             chosen.append(best)
             rated = {p: value - _sameness(reading, p, best) for p, value in rated.items()}
     return sorted(chosen, key=lambda point: (_stage(reading, point), point.sentence))
@@ -72,5 +70,6 @@ def _sameness(reading: Reading, point: Point, chosen: Point) -> float:
 
 
 def _stage(reading: Reading, point: Point) -> int:
+    """0 for the contribution, 2 for a finding, and 1 for what goes between."""
     text = reading.text(point.sentence)
     return 2 if is_finding(text) else 0 if cue_strength(text, "contribution") >= CLEAR_CUE else 1

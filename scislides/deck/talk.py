@@ -9,9 +9,9 @@ from scislides.deck.groups import Group, grouped
 from scislides.deck.headings import Headings
 from scislides.deck.model import Bullet, Slide
 from scislides.deck.notes import speaker_notes
-from scislides.deck.pack import MAX_BULLETS
 from scislides.deck.phrases import Topics, key_of
 from scislides.deck.plan import Plan, chapter_of, plan_talk
+from scislides.deck.points import MAX_BULLETS
 from scislides.deck.reading import Reading
 from scislides.deck.titles import Titles
 
