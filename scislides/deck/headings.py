@@ -17,8 +17,8 @@ LONGEST_ACRONYM = 4
 _BLAND = re.compile(
     r"(?:(?:experimental|main|empirical|numerical|our|the|proposed|general|more|other|materials and) )?"
     r"(?:results?|methods?|methodology|discussions?|experiments?|evaluation|analysis|approach"
-    r"|overview|summary"
-    r"|introduction|background|motivation|set-?up|settings?|details|examples?|remarks?|conclusions?|model"
+    r"|overview|summary|introduction|background|motivation|set-?up|settings?|details|examples?|remarks?"
+    r"|conclusions?|model"
     r"|preliminaries|this work|contributions|chapter)(?: and (?:discussions?|analysis|results|methods))?",
     re.IGNORECASE,
 )

@@ -19,8 +19,8 @@ _CONNECTIVE = (
 # These are connectives only before a comma: "First, we" but not "First responders".
 _BEFORE_COMMA = (
     r"first|second|third|fourth|fifth|sixth|seventh|eighth|next|last|further|besides|still|so|now|here"
-    r"|again|rather|namely|that is"
-    r"|(?:more |most |perhaps |somewhat |very )?(?:specifically|precisely|concretely|importantly|formally"
+    r"|again|rather|namely|that is|(?:more |most |perhaps |somewhat |very )?(?:specifically|precisely"
+    r"|concretely|importantly|formally"
     r"|interestingly|surprisingly|notably|remarkably|crucially|critically|strikingly)|particularly|clearly"
     r"|obviously|naturally|actually|essentially|basically|briefly|subsequently|alternatively|of course"
     r"|as (?:expected|such|well|a consequence)|not surprisingly|unsurprisingly|by (?:contrast|comparison)"

@@ -20,8 +20,7 @@ SAME_IDEA = 0.6  # see Point.overlap
 
 _DANGLES = re.compile(
     r"(?:It(?! is \w+ (?:to|that))|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But"
-    r"|Instead|Also"
-    r"|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
+    r"|Instead|Also|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
 )
 _ANSWERS_MOTIVATION = re.compile(
     r"(?:We|This \w+) \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)"

@@ -28,8 +28,8 @@ _COUNTS = (("1", "2", "3", "4", "5", "6"), tuple("abcdef"), ("i", "ii", "iii", "
 _OUTSIDE_BRACKETS = r"(?![^()\[\]{}]*[)\]}])"
 _NO_ITEM = re.compile(
     r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of"
-    r"|on|to|that"
-    r"|respectively|etc|or|then|each|called|namely|\w+ly)\b|.*\b(?:is|are|was|were|we|it|they|can|has|have)\b"
+    r"|on|to|that|respectively|etc|or|then|each|called|namely|\w+ly)\b|.*\b(?:is|are|was|were|we|it|they"
+    r"|can|has|have)\b"
 )
 # In "cheap, low-power probes and masts" the first comma parts no items.
 _MODIFIER_LAST = re.compile(r"(?:[a-z]-[a-z]+|ed|al|ic|ive|ous|ble|ful)$")

@@ -51,8 +51,8 @@ _ACTIVITY = r"^We (?:evaluate|compare|test|examine|conduct|perform|consider how|
 _CHATS = r"^I|I (?:hope|think|would)|herein|mentioned|just"
 _DETAIL = (
     r"[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|consent"
-    r"|tuned|we set"
-    r"|(?:is|are|was|were) set|significance level|software package|[Ff]or simplicity|\w\.(?:com|org|io)"
+    r"|tuned|we set|(?:is|are|was|were) set|significance level|software package|[Ff]or simplicity"
+    r"|\w\.(?:com|org|io)"
 )
 _LEGEND = r"columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue)"
 _WORDINGS = [
