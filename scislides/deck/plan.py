@@ -14,6 +14,7 @@ from scislides.deck.takeaways import choose_takeaways
 from scislides.deck.worth import as_opening
 
 FIGURE_SHARE = 0.39  # of the slides, at most
+FIGURES_PER_TEXT_SLIDE = 0.45  # where no length is set
 OUTLINE_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 4, 2  # slides after the title slide
 FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
 THINNEST = 1.8  # points a slide; a paper that has fewer to offer gets a shorter deck
@@ -49,7 +50,7 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     opening = _arrange_opening(reading, points)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
     takeaways = _takeaways(reading, points, opening) if expected > TAKEAWAYS_FROM else []
-    shown = _with_cited(choose(reading, exhibits, round(expected * FIGURE_SHARE)), exhibits, points)
+    shown = _with_cited(choose(reading, exhibits, round(expected * FIGURES_PER_TEXT_SLIDE)), exhibits, points)
     shown, rest = attach(shown, [point for point in points if point not in takeaways])
     # "Table 2 lists the results" has nothing to say on a slide that lacks the table.
     sayable = [point for point in rest if reading.is_pinned(point.sentence) or not point.cites_picture]

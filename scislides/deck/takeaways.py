@@ -19,6 +19,7 @@ LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of 
 _ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduction": -0.3, "results": -0.6}
 _BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
 _HEADLINE_MERIT = 1.5  # more again if the authors put the main result in their own summary
+_OWED = 3.5  # a conclusion that has to be shown belongs here, not on the slide before
 _PER_CUE, _PER_SIGN_OF_RESULT, _ACTIVITY_COST, _LAST_RESORT = 0.1, 0.5, 1.0, -1.2
 
 # What was done to get a result, as against the result.
@@ -51,6 +52,8 @@ def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
     """What was done, then what was found."""
     merits = {point: merit(reading, point.sentence) for point in points if not (point.leans or point.cites)}
     rated = {point: value + point.worth for point, value in merits.items() if value is not None}
+    for point in rated:
+        rated[point] += _OWED * (point.is_required and point.chapter.role == "conclusion")
     chosen: list[Point] = []
     while rated and len(chosen) < len(LEAST_MERIT):
         best = max(rated, key=lambda point: rated[point])
