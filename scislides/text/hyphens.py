@@ -30,6 +30,7 @@ _SUFFIXES = _word_set(
     "work works set sets line lines point points load flow base bases ever fore self selves thing body "
     "stand come put"
 )
+_LINKS = _word_set("of the to and by")  # as in "state-of-the-art"
 STEM = 3  # letters after the break that must match for one word to vouch for another
 MIN_BREAKS = 8
 RARELY_SPLITS = 0.25  # under this share of known words among the breaks, the typesetter never splits words
@@ -62,7 +63,8 @@ class Hyphenator:
         """`before` with the ending that it needs for `after` to follow directly."""
         if before.endswith("\xad"):
             return before[:-1]
-        tail, head = _TAIL.search(before[-60:]), _HEAD.match(after)
+        tail = _TAIL.search(before, before.rfind(" ") + 1) if before.endswith("-") else None
+        head = _HEAD.match(after)
         if not tail or not head:
             return before if _runs_on(before, after) else before + " "
         if (
@@ -88,7 +90,7 @@ class Hyphenator:
         if len(last) >= STEM and first + last[:STEM] in self._stems:
             return False
         if compound:
-            return last in self._words or last in _PREFIXES
+            return last in self._words or last in _LAST_PARTS or bool({first, last} & _LINKS)
         return self._looks_compound(first, last)
 
     def _looks_compound(self, first: str, last: str) -> bool:
@@ -108,4 +110,5 @@ def _runs_on(before: str, after: str) -> bool:
     last = before[before.rfind(" ") + 1 :]
     if len(last) > 1 and last[-1] in "-–—/":
         return True
-    return bool(re.search(r"https?:|www\.", last)) and last[-1] in ".:_" and not after[:1].isupper()
+    in_address = last.endswith((".", ":", "_")) and re.search(r"https?:|www\.", last) is not None
+    return in_address and not after[:1].isupper()

@@ -36,7 +36,7 @@ _OPENING = frozenset(_OPENING_WORDS.split())
 # A stop, closing quotes or brackets, and citations set after the stop, which belong before the cut.
 _STOP = re.compile(
     r"(?P<mark>[.?!])[\"'”’)\]]*"
-    r"(?P<cited>(?:(?:\s?\[\d[\d,–\- ]*\]|\([A-Z][^()]{2,300}\d{4}[a-z]?\))+(?=\s+[A-Z(“]|\s*$))?)(?=\s)"
+    r"(?P<cited>(?:(?:\s?\[\d[\d,–\- ]*\]|\([A-Z][^()]{2,300}\d{4}[a-z]?\))+(?=\s+[A-Z(“]|$))?)(?=\s|$)"
 )
 _NEXT_WORD = re.compile(r"\s+([\"'“‘(\[¿¡]*)(\S*)")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[A-Za-z]|[ivxIVX]{1,4})\)?")
@@ -84,7 +84,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
         if text[stop.start() + 1 : stop.start() + 2] in ")]”" or (stop["cited"] and word != "al"):
             return True
         return following[2].rstrip(",:").lower() in _OPENING and following[2][0].isupper()
-    return not (word.isdigit() and text[word_start - 2 : word_start] == ": ")  # "three steps: 1. Read"
+    return not (word == "1" and text[word_start - 2 : word_start] == ": ")  # "three steps: 1. Read"
 
 
 def _can_open(brackets: str, word: str, previous: str) -> bool:

@@ -1,12 +1,10 @@
 """Read a paper from a PDF. analysis.py lists the passes in order; docs/parsing.md is the manual."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import pymupdf
 
+from scislides.collector import collector_paused
 from scislides.output import atomic_file
 from scislides.paper import Paper
 from scislides.read.pdf.analysis import analyse
@@ -17,7 +15,7 @@ from scislides.read.pdf.view import draw_analysis
 
 def read_pdf(data: bytes, *, password: str | None = None) -> Paper:
     """The title, authors, language, sections, sentences and figures of a PDF."""
-    with open_document(data, password) as document, _collector_paused():
+    with open_document(data, password) as document, collector_paused():
         return build_record(analyse(document))
 
 
@@ -28,15 +26,3 @@ def write_layout_view(data: bytes, target: Path, *, password: str | None = None)
         drawn = document.tobytes(deflate=True, no_new_id=True, encryption=pymupdf.mupdf.PDF_ENCRYPT_KEEP)
     with atomic_file(target) as file:
         file.write(drawn)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A paper makes many small objects and few cycles; looking for those would take a tenth of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

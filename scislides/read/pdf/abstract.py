@@ -112,6 +112,13 @@ def _gather(blocks: list[Block], style: Style, labelled: bool) -> list[Block]:
     for block in blocks[len(found) :]:
         if block.page > blocks[0].page + 1 or sum(len(b.text) for b in found) > MAX_CHARACTERS:
             break
+        if (
+            block.page == blocks[0].page
+            and block.box.y1 < blocks[0].box.y0
+            and _is_address(block)
+            and not _opens_body(block)
+        ):
+            continue
         part = PART.fullmatch(block.text)
         if part and (last is None or parts) and not _ends_parts(part[1].lower(), parts):
             parts.add(part[1].lower())
@@ -125,6 +132,12 @@ def _gather(blocks: list[Block], style: Style, labelled: bool) -> list[Block]:
 
 def _can_start(block: Block) -> bool:
     return len(block.text) > 55 and not _is_apparatus(block)
+
+
+def _is_address(block: Block) -> bool:
+    """The authors over the second column come between the two halves of an abstract."""
+    words = block.text.split()
+    return "@" in block.text or sum(word.islower() for word in words) < len(words) / 2
 
 
 def _is_apparatus(block: Block) -> bool:

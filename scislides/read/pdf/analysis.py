@@ -9,14 +9,14 @@ from scislides.read.pdf.asides import mark_asides, mark_small_print
 from scislides.read.pdf.authors import find_authors
 from scislides.read.pdf.blocks import build_blocks, order_blocks
 from scislides.read.pdf.captions import drop_false_captions, find_captions
-from scislides.read.pdf.document import MUPDF_ERRORS, no_text
+from scislides.read.pdf.document import MUPDF_ERRORS, load_pages, no_text
 from scislides.read.pdf.equations import find_equations
 from scislides.read.pdf.extract import RawPage, extract_page
 from scislides.read.pdf.floats import find_floats
 from scislides.read.pdf.furniture import remove_furniture
 from scislides.read.pdf.headings import find_headings
 from scislides.read.pdf.ink import trim_figures
-from scislides.read.pdf.layout import Block, Kind, Page, block_of
+from scislides.read.pdf.layout import Block, Kind, Page
 from scislides.read.pdf.line_numbers import split_line_numbers
 from scislides.read.pdf.lines import build_page, make_line
 from scislides.read.pdf.ocr import with_ocr
@@ -65,7 +65,7 @@ def analyse(document: pymupdf.Document) -> Analysis:
 
 
 def _read_pages(document: pymupdf.Document) -> list[Page]:
-    raw = with_ocr(document, [extract_page(page) for page in document.pages()])
+    raw = with_ocr(document, [extract_page(page) for page in load_pages(document)])
     if not any(page.fragments for page in raw):
         raise no_text()
     size_bitmap_fonts(raw)
@@ -77,7 +77,7 @@ def _read_pages(document: pymupdf.Document) -> list[Page]:
 def _lined(raw: RawPage) -> Page:
     text, numbers = split_line_numbers([make_line(runs) for runs in raw.fragments])
     page = build_page(raw, text)
-    page.blocks = [block_of([number], page.number, Kind.FURNITURE) for number in numbers]
+    page.blocks = [Block([number], page.number, Kind.FURNITURE) for number in numbers]
     return page
 
 

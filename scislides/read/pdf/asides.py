@@ -12,9 +12,8 @@ SIDEBAR_WIDTH = 0.66  # of the measure
 SMALLEST_PROSE = 0.76  # of the body size
 MONO_SHARE = 0.7
 FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆✩]+|\d{1,2}")
-_CONTENTS_ENTRY = re.compile(r"(\. ?){5,}\s*[\divx]+\b|…{3}")
+_LEADER = re.compile(r"(\. ?){5,}\s*[\divx]+\b|…{3}")
 _PSEUDOCODE = re.compile(r"\d{1,2}:\s")
-MIN_CONTENTS_ENTRIES = 3
 FOOTNOTE_SIZE = 0.96  # of the body size, at most
 
 
@@ -45,19 +44,20 @@ def _is_scrap(block: Block) -> bool:
 
 
 def _contents_entries(page: Page) -> list[Block]:
-    """Blocks that end in leader dots, or that stand level with a list of page numbers."""
+    """Blocks that end in leader dots, or that stand level with the page numbers of a table of contents."""
     text = page.of_kind(Kind.TEXT, Kind.EQUATION)
-    numbers = [
-        line
+    dotted = [
+        b for b in text if (". . ." in b.text or "..." in b.text or "…" in b.text) and _LEADER.search(b.text)
+    ]
+    if not dotted and not any(block.text.lower() in ("contents", "table of contents") for block in text):
+        return []
+    bases = [
+        line.base
         for block in text
         for line in block.lines
         if re.search(r"(^|\t)\d{1,3}$", line.text) and line.box.x1 > page.columns[-1].x1 - 3 * line.size
     ]
-    has_title = any(re.fullmatch(r"(?i)(table of )?contents", block.text) for block in text)
-    dotted = [block for block in text if _CONTENTS_ENTRY.search(block.text)]
-    if not dotted and not (has_title and len(numbers) >= MIN_CONTENTS_ENTRIES):
-        return dotted
-    return dotted + [b for b in text if any(abs(b.lines[-1].base - line.base) < 2 for line in numbers)]
+    return dotted + [block for block in text if any(abs(block.lines[-1].base - base) < 2 for base in bases)]
 
 
 def footnote_marks(page: Page) -> set[str]:

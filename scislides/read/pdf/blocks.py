@@ -3,7 +3,7 @@
 import re
 
 from scislides.read.pdf.captions import opens_caption
-from scislides.read.pdf.layout import Block, Kind, Line, Page, block_of
+from scislides.read.pdf.layout import Block, Kind, Line, Page
 from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style, column_of
 
@@ -29,8 +29,8 @@ def build_blocks(page: Page, style: Style) -> None:
                 break
         else:
             stacks.append([line])
-    page.blocks += [block_of(stack, page.number) for stack in stacks]
-    page.blocks += [block_of([line], page.number, Kind.ASIDE) for line in page.tilted]
+    page.blocks += [Block(stack, page.number) for stack in stacks]
+    page.blocks += [Block([line], page.number, Kind.ASIDE) for line in page.tilted]
     for block in page.blocks:
         block.column = column_of(block.box, page)
 

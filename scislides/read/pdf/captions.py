@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from scislides.read.pdf.layout import Block, Float, Kind, Line, Page, block_of
+from scislides.read.pdf.layout import Block, Float, Kind, Line, Page
 from scislides.read.pdf.lines import count_cells, ends_sentence
 from scislides.read.pdf.style import Style, column_of
 
@@ -65,7 +65,7 @@ def _shorten(caption: Block, page: Page) -> bool:
             ends_sentence(above.text) or abs(below.box.x0 - above.box.x0) > 2
         )
         if is_row or _is_ruled_off(above, below, page):
-            page.blocks.append(block_of(caption.lines[index:], page.number))
+            page.blocks.append(Block(caption.lines[index:], page.number))
             page.blocks[-1].column = caption.column
             caption.keep(caption.lines[:index])
             return True

@@ -65,3 +65,14 @@ def _broken(data: bytes) -> PaperError:
     if b"%PDF-" in data[:PROBE_BYTES] and _is_cut_short(data):
         return PaperError("truncated", "the PDF is truncated: download or copy it again")
     return PaperError("damaged", "the PDF is damaged: download or export it again")
+
+
+def load_pages(document: pymupdf.Document) -> Iterator[pymupdf.Page]:
+    for number in range(document.page_count):
+        try:
+            page = document.load_page(number)
+        except ValueError as error:  # the page tree promised more than it holds
+            raise PaperError(
+                "damaged", f"page {number + 1} of the PDF is missing: download it again"
+            ) from error
+        yield page

@@ -59,6 +59,13 @@ def _masked(text: str) -> str:
 def _is_formula(block: Block, style: Style) -> bool:
     if len(block.text) > 400 or block.main.font.mono or block.size > 1.5 * style.size:
         return False
+    if (
+        len(block.lines) > 1
+        and len(block.main.runs) == 1
+        and len(block.main.text) > 40
+        and "=" not in block.text
+    ):
+        return False
     share = word_share(block.lines)
     if share > 0.8:
         return False

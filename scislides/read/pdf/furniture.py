@@ -6,7 +6,7 @@ from collections import defaultdict
 from statistics import median
 
 from scislides.read.pdf.captions import CAPTION
-from scislides.read.pdf.layout import Box, Kind, Line, Page, block_of
+from scislides.read.pdf.layout import Block, Box, Kind, Line, Page
 from scislides.read.pdf.style import Style
 
 MARGIN = 0.16  # the share of a page's height, at top and bottom, where running heads are sought
@@ -53,7 +53,7 @@ def _set_aside(page: Page, found: list[Line]) -> None:
     gone = {id(line): line for line in found}
     page.lines = [line for line in page.lines if id(line) not in gone]
     page.tilted = [line for line in page.tilted if id(line) not in gone]
-    page.blocks += [block_of([line], page.number, Kind.FURNITURE) for line in gone.values()]
+    page.blocks += [Block([line], page.number, Kind.FURNITURE) for line in gone.values()]
 
 
 def _remove_margin_text(pages: list[Page]) -> None:

@@ -84,11 +84,13 @@ _ACCENTS = dict(
 )
 _ACCENT_AFTER = re.compile(r"([cCsStT])(¸) ?|([aeAE])(˛) ?")
 _ACCENT_BEFORE = re.compile(r"((?<=\w)`|(?<= )`(?=a )|[´ˆ˜¯˘˙¨˚˝ˇ¸˛]) ?([^\W\d_ˆˇ])")
-_NEGATION = re.compile("\u0338 ?([=∈≡⊂⊆∼≤≥<>])")
+_NEGATION = re.compile(" ?\u0338 ?([=∈≡⊂⊆∼≤≥<>])")
 _TEX_LIGATURES = {code: text for code, text in _TEX_TEXT.items() if text.startswith("f") and code < 32}
 _TEX_FAMILY = re.compile(r"(?i)(cm|sf|ec|lm)")
 OCR_FONT = "GlyphLessFont"  # Tesseract's
 _SPLIT_CAPITALS = re.compile(r"\b([B-DF-HJ-NP-TV-XZ]{1,4}) (?=[´¨ˆ˜˚][A-Z]{2})")  # "M ¨ULLER"
+_ANY_ACCENT = re.compile(f"[{''.join(_ACCENTS)}\u0300-\u036f]")
+_RELATION = re.compile(r"([∈→←⇒≤≥≈≡⊂⊆∪∩⊗])(?=\S)")
 
 
 @lru_cache(maxsize=4096)
@@ -133,6 +135,8 @@ def plain(text: str, font: Font) -> str:
     """Spell out ligatures, make all spaces alike and mark what cannot be printed."""
     if text.isascii() and text.isprintable():
         return text
+    if font.maths:  # MuPDF puts no space after a symbol
+        text = _RELATION.sub(r"\1 ", text)
     if is_bitmap(font):  # MuPDF takes a glyph named "2" for the character with code 2
         text = re.sub("[\x00-\x09]", lambda code: str(ord(code[0])), text)
     if not font.maths and (is_bitmap(font) or _TEX_FAMILY.match(font.name)):
@@ -143,9 +147,9 @@ def plain(text: str, font: Font) -> str:
 
 def compose_accents(text: str) -> str:
     """Join accents that TeX sets as glyphs of their own to their letters."""
-    if text.isascii() and "`" not in text:
+    if not _ANY_ACCENT.search(text):
         return text
     text = _SPLIT_CAPITALS.sub(r"\1", text)
     text = _ACCENT_AFTER.sub(lambda m: (m[1] or m[3]) + _ACCENTS[m[2] or m[4]], text)
     text = _ACCENT_BEFORE.sub(lambda m: m[2].replace("ı", "i").replace("ȷ", "j") + _ACCENTS[m[1]], text)
-    return unicodedata.normalize("NFC", _NEGATION.sub("\\1\u0338", text))
+    return unicodedata.normalize("NFC", _NEGATION.sub(" \\1\u0338", text))

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 from scislides.read.pdf.abstract import KEYWORDS
 from scislides.read.pdf.candidates import THEOREM, WELL_KNOWN, Candidate, Look, candidate_of
-from scislides.read.pdf.layout import Block, Heading, Kind, block_of
+from scislides.read.pdf.layout import Block, Heading, Kind
 from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.numbering import Levels, numbered_headings
 from scislides.read.pdf.style import REFERENCES, Style
@@ -51,7 +51,7 @@ def _split(candidate: Candidate, heading: Heading) -> list[Block]:
         candidate.second_half.kind = Kind.ASIDE
     if not candidate.rest:
         return [block]
-    rest = block_of(candidate.rest, block.page)
+    rest = Block(candidate.rest, block.page)
     rest.column = block.column
     return [block, rest]
 

@@ -5,7 +5,7 @@ import pymupdf
 from scislides.read.pdf.document import MUPDF_ERRORS
 from scislides.read.pdf.layout import Box, Page
 
-PIXELS = 240  # along the longer side; enough to place an edge within two points
+PIXELS = 200  # along the longer side; enough to place an edge within two points
 PAPER = 250  # lighter grey than this is blank
 _IS_INK = bytes(shade < PAPER for shade in range(256))
 
@@ -15,6 +15,9 @@ def trim_figures(document: pymupdf.Document, pages: list[Page]) -> None:
         for item in page.floats:
             if item.box and (item.has_margin or page.scanned or _has_picture_at_edge(item.box, page)):
                 item.box = _inked(document[page.number - 1], page, item.box)
+            elif item.plate:
+                sheet, box = item.plate
+                item.plate = sheet, _inked(document[sheet.number - 1], sheet, box)
 
 
 def _has_picture_at_edge(box: Box, page: Page) -> bool:

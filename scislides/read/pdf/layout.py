@@ -135,31 +135,24 @@ class Block:
 
     lines: list[Line]
     page: int
-    box: Box
     kind: Kind = Kind.TEXT
     column: Box = NOWHERE  # the column that it stands in, or all those that it spans
     heading: Heading | None = None
+    box: Box = field(init=False)
+    text: str = field(init=False)
+    main: Line = field(init=False)  # the line that best shows the block's font
+    size: float = field(init=False)
 
-    @property
-    def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
-
-    @property
-    def main(self) -> Line:
-        """The line that best shows the block's font and size."""
-        return max(self.lines[:4], key=lambda line: len(line.text))
-
-    @property
-    def size(self) -> float:
-        return self.main.size
+    def __post_init__(self) -> None:
+        self.keep(self.lines)
 
     def keep(self, lines: list[Line]) -> None:
+        """Make these the block's lines."""
         self.lines = lines
-        self.box = union(line.box for line in lines)
-
-
-def block_of(lines: list[Line], page: int, kind: Kind = Kind.TEXT) -> Block:
-    return Block(lines, page, union(line.box for line in lines), kind)
+        self.box = union([line.box for line in lines])
+        self.text = " ".join([line.text for line in lines])
+        self.main = max(lines[:4], key=lambda line: len(line.text))
+        self.size = self.main.size
 
 
 @dataclass(slots=True, eq=False)

@@ -46,30 +46,33 @@ def make_line(runs: list[Run]) -> Line:
         box = Box(run.x0, run.base - ASCENT * run.size, run.x1, run.base + DESCENT * run.size)
         return Line(runs, tidy(run.text), box, run.base, run.size, run.font, True)
     main = _main_run(runs)
-    letters: dict[Font, int] = defaultdict(int)
+    letters: dict[Font, int] = {}
     for run in runs:
-        shift = (main.base - run.base) / max(main.size, 1)
-        small = run.size < SCRIPT_SIZE * main.size and not run.depth
-        run.script = 0 if not small else 1 if shift > 0.15 else -1 if shift < -0.07 else 0
-        if run.script and run is runs[0] and run.text.strip() in "•▪◦":
-            run.script = 0
+        run.script = _script(run, main) if run.size < SCRIPT_SIZE * main.size else 0
         if not run.script and not run.font.maths and _WORD.search(run.text):
-            letters[run.font] += len(run.text)
-    font = max(letters, key=lambda font: letters[font], default=main.font)
+            letters[run.font] = letters.get(run.font, 0) + len(run.text)
+    font = max(letters, key=letters.__getitem__, default=main.font)
     box = Box(
-        min(run.x0 for run in runs),
-        min(run.base if run.depth else run.base - ASCENT * run.size for run in runs),
-        max(run.x1 for run in runs),
-        max(run.base + (run.depth or DESCENT * run.size) for run in runs),
+        min([run.x0 for run in runs]),
+        min([run.base if run.depth else run.base - ASCENT * run.size for run in runs]),
+        max([run.x1 for run in runs]),
+        max([run.base + (run.depth or DESCENT * run.size) for run in runs]),
     )
     base = box.middle + 0.25 * main.size if main.depth else main.base
-    return Line(runs, tidy("".join(run.text for run in runs)), box, base, main.size, font, len(letters) < 2)
+    return Line(runs, tidy("".join([run.text for run in runs])), box, base, main.size, font, len(letters) < 2)
+
+
+def _script(small: Run, main: Run) -> int:
+    if small.depth or small.text.strip() in "•▪":
+        return 0
+    shift = (main.base - small.base) / main.size
+    return 1 if shift > 0.15 else -1 if shift < -0.07 else 0
 
 
 def tidy(text: str) -> str:
     if "  " in text:
         text = re.sub(" +", " ", text)
-    return compose_accents(text.strip())
+    return compose_accents(text).strip()
 
 
 def _main_run(runs: list[Run]) -> Run:
@@ -125,9 +128,11 @@ def _lower_opening(rest: str) -> str:
 def _join_near(fragments: list[Line]) -> list[Line]:
     lines: list[Line] = []
     for fragment in fragments:
+        reach = 1.1 * fragment.size  # a quick first test, as most fragments start a line
         for index in range(len(lines) - 1, max(len(lines) - 1 - LOOK_BACK, -1), -1):
-            if _continues(lines[index], fragment):
-                lines[index] = joined(lines[index], fragment)
+            line = lines[index]
+            if -reach < line.base - fragment.base < reach and _continues(line, fragment):
+                lines[index] = joined(line, fragment)
                 break
         else:
             lines.append(fragment)
@@ -214,9 +219,6 @@ def joined(line: Line, fragment: Line) -> Line:
         last.text = last.text.rstrip() + "\t"
     elif gap > WORD_SPACE:
         last.text += " "
-    elif gap < -0.3 and last.text[-1].isdigit() and fragment.text[:1].isdigit() and last.script:
-        last.text += "/"  # a small fraction
-        last.base = fragment.runs[0].base = line.base
     first, *rest = fragment.runs
     if gap <= CELL_GAP and last.is_continued_by(first.font, first.size, first.base):
         last.text += first.text

@@ -9,7 +9,7 @@ import pymupdf
 from scislides.errors import PaperError, notice
 from scislides.read.pdf.document import MUPDF_ERRORS
 from scislides.read.pdf.extract import RawPage, read_text
-from scislides.read.pdf.glyphs import UNMAPPED
+from scislides.read.pdf.glyphs import UNMAPPED, is_bitmap
 
 DPI = 200
 MAX_PIXELS = 12_000_000  # a poster is read at a lower resolution
@@ -21,16 +21,23 @@ OUTLINED_TEXT = 200  # graphics on a page without text: its letters were turned 
 _WORD = re.compile(r"\b(?=[A-Za-z]*[aeiouy])[A-Z]?[a-z]{2,}\b|\b[A-Z]{3,}\b|[^\W\d\x00-\u036f]{2,}")
 SCAN_COVER = 0.35  # the share of a page without text that a picture of it covers, at least
 SAMPLE = 1500  # characters
+_COMMON = re.compile(r"(?i)\b(the|of|and|in|to|is|der|die|und|de|la|le|et|el|di)\b")
+SIGNS_PER_COMMON_WORD = 200  # real prose has one in about 25
 
 
 def with_ocr(document: pymupdf.Document, pages: list[RawPage]) -> list[RawPage]:
     """The pages as they are, unless most cannot be read: a few full-page pictures are only figures."""
-    texts = {page.number: _text(page) for page in pages}
-    unreadable = [page for page in pages if _is_unreadable(page, texts[page.number])]
+    unreadable: list[RawPage] = []
+    readable = 0
+    for index, page in enumerate(pages, 1):
+        text = _text(page)
+        if _is_unreadable(page, text):
+            unreadable.append(page)
+        else:
+            readable += len(text) >= MIN_CHARACTERS
+        if len(unreadable) + len(pages) - index <= 2 * readable:  # whatever the other pages hold
+            return pages
     numbers = {page.number for page in unreadable}
-    readable = sum(len(text) >= MIN_CHARACTERS for number, text in texts.items() if number not in numbers)
-    if len(unreadable) <= 2 * readable:
-        return pages
     fault = "is a scan" if _is_picture(unreadable[-1]) else "has fonts that map to no alphabet"
     if len(unreadable) > MAX_OCR_PAGES:
         remedy = "give it a text layer first, with ocrmypdf for one"
@@ -56,7 +63,11 @@ def _is_unreadable(page: RawPage, text: str) -> bool:
     sample = text[:SAMPLE]
     signs = len(re.sub(r"[\d .,]", "", sample))
     in_words = sum(map(len, _WORD.findall(sample)))
-    return sample.count(UNMAPPED) > MAX_UNMAPPED * signs or in_words < MIN_WORD_SHARE * signs
+    if sample.count(UNMAPPED) > MAX_UNMAPPED * signs or in_words < MIN_WORD_SHARE * signs:
+        return True
+    # A scrambled font may spell with letters, but it spells no common word.
+    suspect = is_bitmap(page.fragments[0][0].font) or sum(map(str.isupper, sample)) > signs / 2
+    return suspect and len(_COMMON.findall(sample)) < signs / SIGNS_PER_COMMON_WORD
 
 
 def _language_data(fault: str) -> str:

@@ -20,6 +20,8 @@ MIN_WORD_SHARE = 0.45
 _NUMBERED = re.compile(r"(\d{1,2}(\.\d{1,2})*\.?|[A-Z]\.(\d\.?)*|[IVX]+\.)\s+[A-Z][A-Za-z]{2}")
 FRAME_GAP = 15.0  # points between a frame and the caption in it
 WRAPPED_LINES = 8  # a paragraph this long may be narrow for most of its length
+CORNER = 6.0  # points; the radius of a frame's rounded corner, at most
+CLEARANCE = 1.5  # points, for descenders
 
 
 class Piece(NamedTuple):
@@ -49,7 +51,7 @@ class Scene:
         box = union([piece.box for piece in pieces] + ([item.box] if item.box else []))
         for wall in self.walls:
             inner = wall == item.box or (item.kind == "algorithm" and box.holds(wall, self.em))
-            if box.meets(wall) and not inner:  # a picture's blank margin
+            if box.meets(wall, -0.5) and not inner:  # a picture's blank margin
                 box = _clear_of(box, wall, 0.2 if wall == item.anchor.box else 0.6)
                 item.has_margin = True
         item.box = box
@@ -110,10 +112,10 @@ def are_aligned(rule: Box, other: Box) -> bool:
 def _clear_of(box: Box, wall: Box, least: float) -> Box:
     """Cut off the side of a box that runs under a wall, if at least this share of the box remains."""
     cuts = (
-        box._replace(y1=wall.y0),
-        box._replace(y0=wall.y1),
-        box._replace(x1=wall.x0),
-        box._replace(x0=wall.x1),
+        box._replace(y1=wall.y0 - CLEARANCE),
+        box._replace(y0=wall.y1 + CLEARANCE),
+        box._replace(x1=wall.x0 - CLEARANCE),
+        box._replace(x0=wall.x1 + CLEARANCE),
     )
     best = max(cuts, key=_area)
     return best if _area(best) > least * _area(box) else box
@@ -123,20 +125,22 @@ def _area(box: Box) -> float:
     return max(box.width, 0) * max(box.height, 0)
 
 
-def _is_backdrop(graphic: Box, caption: Box) -> bool:
-    if graphic.width <= RULE:
-        return graphic.y0 < caption.y0 and caption.y1 < graphic.y1 and graphic.x_overlap(caption) > -FRAME_GAP
-    return graphic.holds(caption)
-
-
 def _without_backdrops(graphics: list[Box], captions: list[Box]) -> list[Box]:
-    """Drop frames and tints that take in a caption too. A frame may be four lines."""
-    backdrops = {g for g in graphics if any(_is_backdrop(g, caption) for caption in captions)}
-    sides = [g for g in backdrops if g.width <= RULE]
-    corners = [Box(side.x0, y, side.x1, y) for side in sides for y in (side.y0, side.y1)]
-    return [
-        g for g in graphics if g not in backdrops and not any(g.meets(corner, RULE) for corner in corners)
-    ]
+    """Drop frames and tints that take in a caption too. A frame may be four lines and four corners."""
+    graphics = [g for g in graphics if not any(g.holds(caption) for caption in captions)]
+    uprights = [g for g in graphics if g.width <= RULE and g.height > 2 * FRAME_GAP]
+    for caption in captions:
+        sides = [side for side in uprights if side.y0 < caption.y0 and caption.y1 < side.y1 + CORNER]
+        left = next((side for side in sides if 0 <= caption.x0 - side.x0 < FRAME_GAP), None)
+        rights = [
+            side for side in sides if left and side.x0 > caption.x1 and abs(side.y0 - left.y0) < ALIGNED
+        ]
+        if left and rights:
+            frame = union((left, min(rights)))
+            inside = Box(frame.x0 + RULE, frame.y0 + RULE, frame.x1 - RULE, frame.y1 - RULE)
+            border = [g for g in graphics if frame.holds(g, CORNER) and not inside.holds(g, 0)]
+            graphics = [g for g in graphics if g not in border or min(g.width, g.height) > CORNER]
+    return graphics
 
 
 def _outline(block: Block, style: Style) -> list[Box]:

@@ -1,9 +1,11 @@
 """Spell a line's raised and lowered characters so that they keep their meaning in plain text."""
 
+import math
 import re
 from collections.abc import Iterable
 from itertools import groupby
 
+from scislides.read.pdf.glyphs import UNMAPPED
 from scislides.read.pdf.layout import Line, Run
 from scislides.read.pdf.lines import tidy
 
@@ -15,6 +17,9 @@ _TAKES_EXPONENT = re.compile(
     r"(?:(?<![\w.])(?:10|2)|\d[x×]10|(?<![^\W\d])(?:[kcmnµμd]?m|ft|sec|Hz|sin|cos|log|[^\W\d]))$"
 )
 _AFTER_WORD = re.compile(r"(?:[a-z]{4}|[a-z)][.,;])$")
+FRACTION_GAP = 2.0  # points; an index touches its symbol, and a fraction stands clear of it
+_BEFORE_FRACTION = re.compile(r"([a-z]{2}|[=+−≤≥<>,]) $|\($")
+_TAKES_LIMITS = re.compile(r"(max|min|lim|sup|inf|log) $")
 
 
 def cites_by_raising(lines: Iterable[Line], footnotes: int) -> bool:
@@ -31,26 +36,48 @@ def spell(line: Line, footnotes: set[str], cites: bool) -> str:
     """`footnotes` are the marks of the page's footnotes; `cites` is what `cites_by_raising` found."""
     if not any(run.script for run in line.runs):
         return line.text.replace("\t", " ")
-    text = ""
+    groups = [list(runs) for _, runs in groupby(line.runs, key=lambda run: run.script)]
+    text = numerator = ""
     host: Run | None = None
-    for script, group in groupby(line.runs, key=lambda run: run.script):
-        runs = list(group)
+    for runs, following in zip(groups, [*groups[1:], []], strict=True):
         written = "".join(run.text for run in runs)
         mark, space = written.strip(), " " * written[-1].isspace()
-        if not script:
+        if not runs[0].script:
             text, host = text + written, runs[-1]
-        elif script < 0:
+        elif runs[0].script < 0 and (numerator or _stands_clear(runs, host)):
+            space = " " if following and following[0].text[0].isalnum() else space
+            text += f"{_operand(numerator or UNMAPPED)}/{_operand(mark)}{space}"
+            numerator = ""
+        elif runs[0].script < 0:
             text = text.rstrip() + _lowered(mark, host) + space
-        elif (host is None or text.endswith((" ", "("))) and not space and _is_isotope(mark, line, runs[-1]):
+        elif (
+            following
+            and following[0].script
+            and all(_stands_clear(half, host, FRACTION_GAP) for half in (runs, following))
+        ):
+            numerator = mark
+        elif not space and text[-1:] in " (" and following and _is_isotope(mark, following[0]):
             text += f"^{mark}"
         else:
             text = text.rstrip() + _raised(mark, text.rstrip(), host, footnotes, cites) + space
     return tidy(text.replace("\t", " "))
 
 
-def _is_isotope(mark: str, line: Line, last: Run) -> bool:
-    after = next((b for a, b in zip(line.runs, line.runs[1:], strict=False) if a is last), None)
-    return mark.isdigit() and after is not None and bool(re.match(r"[A-Z][a-z]?\b", after.text))
+def _stands_clear(runs: list[Run], host: Run | None, gap: float = math.inf) -> bool:
+    """Whether these raised or lowered runs are half a fraction, not the index of what comes before."""
+    if host is None:
+        return True
+    if host.depth or _TAKES_LIMITS.search(host.text):
+        return False
+    return runs[0].x0 - host.x1 > gap or bool(_BEFORE_FRACTION.search(host.text))
+
+
+def _operand(text: str) -> str:
+    return text if re.fullmatch(r"[\d.]+|.", text) else f"({text})"
+
+
+def _is_isotope(mark: str, following: Run) -> bool:
+    return mark.isdigit() and bool(re.match(r"[A-Z][a-z]?\b", following.text))
 
 
 def _is_variable(host: Run | None) -> bool:
