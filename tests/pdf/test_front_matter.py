@@ -1,0 +1,76 @@
+import pytest
+from pdf_builders import TITLE, Sheet, body, filler, outline, texts
+
+
+def test_title_authors_and_abstract():
+    paper = Sheet().opening().read()
+    assert (paper["title"], paper["authors"]) == (TITLE, ["Ann Example", "Bob Sample"])
+    assert " ".join(texts(paper, "abstract")) == filler(3, 7)
+    assert paper["language"] == "en"
+
+
+@pytest.mark.parametrize("masthead", ["Journal of Applied Beekeeping", "hivepress ®"])
+def test_a_larger_masthead_is_not_the_title(masthead):
+    assert Sheet().put(200, 50, masthead, size=22).opening().read()["title"] == TITLE
+
+
+def test_a_title_keeps_the_order_of_words_drawn_out_of_turn():
+    sheet = Sheet().put(100, 90, "Counting ", font="bold", size=17)
+    sheet.put(262, 90, " in Orchards", font="bold", size=17).put(200, 118, "Ann Example", size=12)
+    sheet.put(172, 90, "Apis mellifera", font="italic", size=15.5).column(0, 160).prose(8)
+    assert sheet.read()["title"] == "Counting Apis mellifera in Orchards"
+
+
+@pytest.mark.parametrize(
+    ("runs", "names"),
+    [
+        (["Ann Example", ("1,2", "up"), " and Bob Sample", ("2*", "up")], ["Ann Example", "Bob Sample"]),
+        (["Ann Example, PhD; Bob Sample, MD, MPH"], ["Ann Example", "Bob Sample"]),
+        (["Ann Example, Senior Member, IEEE"], ["Ann Example"]),
+        (["ANN EXAMPLE, University of Nowhere"], ["Ann Example"]),
+        (["Ann van der Example and Bob d. S. Sample"], ["Ann van der Example", "Bob d. S. Sample"]),
+        (["Ren´e Exampl¨e and Fran¸cois Sample"], ["René Examplë", "François Sample"]),
+        (["First Author and Second Author"], ["First Author", "Second Author"]),
+        (["The Hive Counting Consortium"], ["The Hive Counting Consortium"]),
+    ],
+)
+def test_author_lines(runs, names):
+    assert Sheet().title(authors=runs).heading("Abstract").prose(6).read()["authors"] == names
+
+
+def test_an_address_in_the_authors_type_yields_no_names():
+    sheet = (
+        Sheet()
+        .title()
+        .put(200, 132, "University of Nowhere", size=12)
+        .put(200, 146, "Little Snoring", size=12)
+    )
+    assert sheet.skip(20).heading("Abstract").prose(6).read()["authors"] == ["Ann Example", "Bob Sample"]
+
+
+def test_an_abstract_without_its_label():
+    sheet = Sheet().title().paragraph(filler(4, 7), font="sans", size=9).skip(14).prose(10)
+    paper = sheet.heading("Results").prose().heading("Discussion").prose().read()
+    assert " ".join(texts(paper, "abstract")) == filler(4, 7)
+    assert " ".join(texts(paper, "introduction")) == filler(10)
+
+
+def test_a_structured_abstract_loses_its_labels_and_stops_at_the_keywords():
+    sheet = Sheet().title().heading("Abstract")
+    for index, label in enumerate(["Background:", "Methods:", "Results:"]):
+        sheet.paragraph(filler(1, index), label)
+    paper = sheet.paragraph("wasps, acoustics", "Keywords:").heading("Background").prose(8).read()
+    assert " ".join(texts(paper, "abstract")) == filler(3)
+    assert "wasps" not in body(paper)
+    assert outline(paper) == [(None, "Background", 1)]
+
+
+def test_an_abstract_goes_on_in_the_next_column_past_a_licence():
+    sheet = Sheet(2).title().heading("Abstract").prose(5)
+    sheet.column(0, 700).paragraph(
+        "Permission to make digital copies is given to all who ask for it.", size=7
+    )
+    sheet.put(330, 135, "Institute of Insects, Nowhere")
+    paper = sheet.column(1, 170).prose(4, 5).heading("1 Introduction").prose(8).read()
+    assert " ".join(texts(paper, "abstract")) == filler(9)
+    assert "Permission" not in body(paper)

@@ -1,0 +1,216 @@
+import pytest
+from pdf_builders import Sheet, body, filler, near, sentence, texts, width_of
+
+from scislides.read.pdf import glyphs
+from scislides.read.pdf.extract import RawPage
+from scislides.read.pdf.layout import Run
+from scislides.read.pdf.sizes import size_bitmap_fonts
+from scislides.read.pdf.symbols import repair_symbols
+
+BEFORE, AFTER = "Drones leave the hive only when the air is warm and", "still enough for a long flight."
+
+
+def footnote(sheet, mark="1"):
+    return sheet.rule(700, right=sheet.left + 90).put(
+        sheet.left, 712, (mark, "up"), "Wasps are ignored.", size=8
+    )
+
+
+def test_a_sentence_is_joined_across_a_footnote_a_column_and_a_figure():
+    sheet = footnote(Sheet(2).opening().prose(6).line(BEFORE)).column(1, 160)
+    sheet.plot()
+    paper = sheet.centred("Figure 1: Flights by hour.").skip(16).paragraph(f"{AFTER} {filler(5)}").read()
+    joined = sentence(paper, "Drones")
+    assert joined["text"] == f"{BEFORE} {AFTER}"
+    assert [span["box"][0] for span in joined["spans"]] == [60, 316]
+    assert not any(word in body(paper) for word in ("Wasps", "Flights", "per minute"))
+
+
+def test_columns_are_read_in_order_however_they_are_drawn():
+    sheet = Sheet(2).title().column(1, 160).prose(6, 6).column(0, 160).heading("1 Introduction").prose(6)
+    assert body(sheet.read()) == filler(12)
+
+
+def test_running_heads_page_numbers_and_the_arxiv_stamp_stay_out():
+    sheet = Sheet().opening().put(30, 560, "arXiv:2401.00001v1 [cs.SD] 1 Jan 2024", size=20, turn=90)
+    for number in (2, 3, 4):
+        sheet.new_page().put(60, 50, "Example and Sample, Counting bees by ear").put(
+            300, 750, str(number)
+        ).prose(4, number)
+    assert body(sheet.read()) == " ".join([filler(3, 7), filler(4), *(filler(4, n) for n in (2, 3, 4))])
+
+
+def test_a_double_spaced_manuscript_loses_its_line_numbers():
+    sheet = Sheet().title()
+    sheet.leading = 24
+    sheet.heading("Introduction").prose(14)
+    for number in range(1, 14):
+        sheet.put(40, 176 + 24 * number, str(number))
+    assert body(sheet.read()) == filler(14)
+
+
+def test_code_stays_out():
+    sheet = Sheet().opening().line("for hive in hives:", font="mono").line("    count(hive)", font="mono")
+    assert "hive in hives" not in body(sheet.skip(8).prose().read())
+
+
+def test_line_end_hyphens():
+    sheet = Sheet(2).opening()
+    for line in (
+        "Counting a whole orchard of hives needs long train-",
+        "ing of a model that is close to the state-of-the-",
+        "art, and a reliable score at the level of a document-",
+        "level summary.",
+    ):
+        sheet.line(line)
+    assert sentence(sheet.read(), "Counting")["text"] == (
+        "Counting a whole orchard of hives needs long training of a model that is close to the "
+        "state-of-the-art, and a reliable score at the level of a document-level summary."
+    )
+
+
+@pytest.mark.parametrize(
+    ("runs", "expected"),
+    [
+        (["Swarms hold 10", ("5", "up"), " bees."], "Swarms hold 10^5 bees."),
+        (["Swarms err by 10", ("−3", "up"), " at most."], "Swarms err by 10^−3 at most."),
+        (["Swarms cover 3 m", ("2", "up"), " of bark."], "Swarms cover 3 m^2 of bark."),
+        (["Swarms grow as ", ("x", "italic"), ("n+1", "up"), " does."], "Swarms grow as x^(n+1) does."),
+        (
+            ["Swarms of size ", ("x", "italic"), ("i", "down"), " emit CO", ("2", "down"), "."],
+            "Swarms of size x_i emit CO2.",
+        ),
+        (["Swarms are loud", ("3,4", "up"), " in May."], "Swarms are loud [3,4] in May."),
+        (["Swarms are loud.", ("12", "up"), " They hum."], "Swarms are loud [12]."),
+        (["Swarms are loud", ("1", "up"), " in May."], "Swarms are loud in May."),
+        (
+            ["Swarms take up ", ("13", "up"), "C on the 4", ("th", "up"), " day."],
+            "Swarms take up ^13C on the 4th day.",
+        ),
+        (["Swarms are difﬁcult to ﬂag, and na¨ıve."], "Swarms are difficult to flag, and naïve."),
+    ],
+)
+def test_scripts_ligatures_and_accents(runs, expected):
+    paper = footnote(Sheet().opening().line(*runs).skip(8).prose()).read()
+    assert sentence(paper, "Swarms")["text"] == expected
+
+
+def test_a_raised_citation_does_not_stick_to_a_year():
+    sheet = Sheet().opening()
+    for number in range(1, 8):
+        sheet.line("Hives are studied widely.", (str(number), "up")).skip(6)
+    paper = sheet.line("Swarms doubled in 2019", ("8", "up"), " alone.").read()
+    assert sentence(paper, "Swarms")["text"] == "Swarms doubled in 2019 [8] alone."
+
+
+def test_a_small_fraction_keeps_its_bar():
+    sheet = Sheet().opening()
+    x, y = sheet.left + width_of("Swarms lose about "), sheet.y
+    sheet.put(sheet.left, y, "Swarms lose about ").put(x + 5, y - 4, "2", size=7).put(
+        x + 1, y + 3.5, "n+1", size=7
+    )
+    paper = sheet.put(x + 16, y, "of their workers every week.").read()
+    assert sentence(paper, "Swarms")["text"] == "Swarms lose about 2/(n+1) of their workers every week."
+
+
+def test_list_items_lose_their_markers_but_a_count_within_a_sentence_stays():
+    sheet = (
+        Sheet(2)
+        .opening()
+        .line("• Drones are counted twice.", indent=8)
+        .line("• Queens are never counted.", indent=8)
+    )
+    sheet.skip(8).line("Keepers want two things: (1) a count that is right; and").line(
+        "(2) a sensor that is cheap."
+    )
+    paper = sheet.read()
+    first, second = sentence(paper, "Drones"), sentence(paper, "Queens")
+    assert first["flags"] == second["flags"] == ["item"]
+    assert second["paragraph"] == first["paragraph"] + 1
+    assert sentence(paper, "Keepers")["text"].endswith("and (2) a sensor that is cheap.")
+
+
+def test_a_display_equation_is_a_figure_and_breaks_its_sentence():
+    sheet = Sheet().opening().line("The count that we report for each hive is").skip(8)
+    y = sheet.y
+    sheet.put(
+        270, y, ("c", "italic"), " = ", ("a", "italic"), " + 2", ("b", "italic"), ("2", "up"), " + 17"
+    ).put(540, y, "(3)")
+    paper = sheet.skip(22).paragraph("where both terms are small. " + filler(3)).read()
+    (equation,) = paper["figures"]
+    lead_in = paper["sentences"][equation["after"]]
+    assert (equation["kind"], equation["label"]) == ("equation", "Equation 3")
+    assert near(equation["box"], [267, y - 12, 338, y + 5])
+    assert lead_in["text"] == "The count that we report for each hive is"
+    assert lead_in["flags"] == sentence(paper, "where")["flags"] == ["maths"]
+    assert "17" not in body(paper)
+
+
+def test_sentences_full_of_symbols_or_holes_are_flagged():
+    sheet = Sheet().opening().line("Then x = y + z and p < q = r.").skip(8)
+    sheet.picture((sheet.left + 82, sheet.y - 7, sheet.left + 90, sheet.y)).put(
+        sheet.left + 93, sheet.y, "be the size of the swarm."
+    )
+    paper = sheet.line("From here on we let").skip(8).prose(2, 12).read()
+    assert sentence(paper, "Then")["flags"] == ["maths"]
+    assert sentence(paper, "From here")["flags"] == ["garbled"]
+    assert "flags" not in paper["sentences"][-1]
+
+
+def test_a_drop_cap_rejoins_its_word():
+    sheet = Sheet(2).title().heading("1 Introduction")
+    sheet.put(sheet.left, sheet.y + 12, "S", size=28).line(
+        "WARMS leave the hive on warm mornings in the", indent=17
+    )
+    paper = (
+        sheet.line("spring, and they settle on a branch nearby until the", indent=17)
+        .paragraph("scouts return. " + filler(4))
+        .read()
+    )
+    assert texts(paper)[0].startswith("Swarms leave the hive on warm mornings in the spring, and")
+
+
+def test_another_language_is_recognised():
+    words = "Die Bienen werden mit einem Mikrofon gezählt, und das ist nicht teuer für den Imker. "
+    assert Sheet().title().paragraph(words * 6).read()["language"] == "de"
+
+
+def page_of(font, size, *strings):
+    runs = [Run(text, glyphs.font_of(font, 0), size, 0, 5.0 * len(text), 100) for text in strings]
+    return RawPage(1, 612, 792, fragments=[runs]), runs
+
+
+@pytest.mark.parametrize(
+    ("font", "written", "meant"),
+    [
+        ("AdvP4C4E74", "¼ðÞþ", "=()+"),
+        ("AdvP7DA6", "5,", "=<"),
+        ("AdvP0000", "5", "\ufffd"),
+        ("Times", "¼5", "¼5"),
+    ],
+)
+def test_publishers_symbol_fonts_are_decoded_or_marked(font, written, meant):
+    page, runs = page_of(font, 10, *written)
+    repair_symbols([page])
+    assert "".join(run.text for run in runs) == meant
+
+
+def test_tex_fonts_without_unicode():
+    assert glyphs.decode_unmapped("\x0c", glyphs.font_of("CMR10", 0)) == "fi"
+    assert glyphs.decode_unmapped("X", glyphs.font_of("CMEX10", 0)) == "∑"
+    assert glyphs.decode_unmapped("\x0c", glyphs.font_of("Mystery", 0)) == "\ufffd"
+
+
+def test_a_bitmap_font_gets_the_size_of_its_letters():
+    page, (run,) = page_of("T12", 0.1, "hexagons")
+    size_bitmap_fonts([page])
+    assert run.size == 10
+
+
+def test_narrow_spaces_still_part_words():
+    sheet = Sheet().opening()
+    x, text = sheet.left, "Swarms settle on branches near their parent colony."
+    for word in text.split():
+        sheet.put(x, sheet.y, word)
+        x += width_of(word) + 1
+    assert sentence(sheet.read(), "Swarms")["text"] == text
