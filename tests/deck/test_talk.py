@@ -93,6 +93,14 @@ def test_a_sentence_that_leans_on_another_is_not_shown_without_it():
     assert index not in shown(build_deck(paper, slides=10))
 
 
+def test_a_list_too_long_for_a_slide_is_passed_over():
+    paper, numbers = orchard_paper(), itertools.count(1000)
+    item = " ".join(filler(numbers).lower().rstrip(".") for _ in range(2))
+    paper["sentences"][2]["text"] = f"We propose three things: (1) {item}, (2) {item}, and (3) {item}."
+    paper["stages"] = {"select": {"story": {"contribution": 2}}}
+    assert 2 not in shown(build_deck(paper, slides=10))
+
+
 def test_an_idea_is_not_said_twice():
     paper = orchard_paper()
     index = first_in(paper, "Sensor design")
