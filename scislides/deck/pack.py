@@ -19,7 +19,7 @@ REACH = 6  # the points of one slide lie within this many places
 _THIN = {1: 4.5, 2: 0.6}  # by the number of bullets
 _PER_POINT, _FOURTH_POINT = 0.45, 0.7  # a slide would rather have a fair third point than none
 _PER_EXTRA_WORD = 0.04
-_NEW_CHAPTER, _NEW_SECTION = 1.5, 0.4  # within one slide
+_NEW_CHAPTER, _NEW_SECTION = 3.0, 0.4  # within one slide
 _FAR_SENTENCES, _FAR_APART = 12, 0.15
 _LEANS, _FOLLOWS_ON = 6.0, 0.4  # for a point that needs the sentence before it: without that, and with it
 _ECHOES, _ECHO = 0.45, 1.2  # the overlap at which two points sound alike, and the cost
@@ -137,7 +137,7 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
         gap = after.sentence - before.sentence
         value -= after.leans * (_LEANS if gap != 1 else -_FOLLOWS_ON)
         if before.chapter.rank != after.chapter.rank:
-            value -= _NEW_CHAPTER * (1 if after.is_required else 2)
+            value -= _NEW_CHAPTER
         elif before.subsection != after.subsection:
             value -= _NEW_SECTION
         elif before.chapter.section is not None:
