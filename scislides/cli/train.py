@@ -91,9 +91,12 @@ def main(files: tuple[Path, ...], output: Path, arch: str | None, resume: bool, 
       ss-train --init default -o lab-model train.jsonl
     """
     from scislides.batch.run import Run
+    from scislides.errors import log
     from scislides.models.folder import find_model, load_model
     from scislides.train.draft import Draft
 
+    if os.environ.get("RANK", "0") != "0":  # under torchrun, the first process gives the notices for all
+        log.setLevel("ERROR")
     init = load_model(find_model(options["init"])) if options["init"] else None
     arch = arch or (init.arch if init else "coverage")
     _check_usage(arch, init, files, output, options)

@@ -166,16 +166,14 @@ class SummaRuNNer(Network[Words]):
             states, final = self.lstm(self.dropout(self.words(group)), lengths[rows])
             attends = self.config.document == "attention"
             embedded.append(self.word_attention(states, group != PADDING) if attends else final)
-        return torch.cat(embedded)[order.argsort()]
+        return torch.cat(embedded).index_select(0, order.argsort())
 
     def _embed_document(self, sentences: Tensor, real: Tensor) -> Tensor:
-        embedding: Tensor
         if self.config.document == "attention":
-            embedding = self.sentence_attention(sentences, real)
-        else:  # Eq. 1
-            mean = (sentences * real[..., None]).sum(1) / real.sum(1, keepdim=True)
-            embedding = self.document(mean).relu()
-        return embedding
+            attended: Tensor = self.sentence_attention(sentences, real)
+            return attended
+        mean = (sentences * real[..., None]).sum(1) / real.sum(1, keepdim=True)
+        return torch.relu(self.document(mean))  # Eq. 1
 
     def _add_novelty(self, logits: Tensor, sentences: Tensor, probes: Tensor) -> Tensor:
         """Eq. 4 and 5: the summary is the sum of the earlier sentences, each weighted by its probability.

@@ -50,9 +50,7 @@ class Trainer:
             self.state.load(checkpoint)
         self.model: nn.Module = network
         if ranks.count > 1:  # an encoder's pooler gets no gradient
-            self.model = DistributedDataParallel(
-                network, broadcast_buffers=False, find_unused_parameters=True
-            )
+            self.model = DistributedDataParallel(network, find_unused_parameters=True)
         self._saved_at = time.monotonic()
 
     @property

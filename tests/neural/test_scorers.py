@@ -1,6 +1,5 @@
 import json
 import shutil
-import subprocess
 import sys
 
 import pytest
@@ -87,9 +86,7 @@ def test_a_prefetched_encoder_is_found_by_name_with_no_network(encoder, tmp_path
 
 def test_a_missing_extra_is_named():
     program = "import sys; sys.modules['torch'] = None; from scislides.cli.score import main; main()"
-    done = subprocess.run(
-        [sys.executable, "-c", program, "--model", "summarunner"], capture_output=True, input=b""
-    )
+    done = run(sys.executable, "-c", program, "--model", "summarunner")
     assert done.returncode == 1
     assert b"scislides[neural]" in done.stderr
 

@@ -1,12 +1,10 @@
 import json
 import signal
-import subprocess
 import sys
-import time
 
 import pytest
 from neural_builders import contents, corpus, scores_of, small_plan, train
-from support import EXAMPLE_PDF, EXAMPLE_SLIDES, environment, jsonl, records, run
+from support import EXAMPLE_PDF, EXAMPLE_SLIDES, jsonl, records, run
 
 from scislides.models.folder import load_model
 from scislides.score import load_scorer
@@ -35,15 +33,17 @@ def test_one_paper_and_its_slides_make_a_model(arch, one_pair, encoder, tmp_path
 
 
 def test_sigterm_saves_a_checkpoint_that_resumes_exactly(tmp_path):
-    papers, plan = corpus(10), small_plan("summarunner", epochs=25, patience=0)
-    (tmp_path / "in.jsonl").write_bytes(jsonl(*papers))
-    command = ["ss-train", *flags(plan), "-o", "m", "in.jsonl"]
-    with subprocess.Popen(command, cwd=tmp_path, env=environment(), stderr=subprocess.PIPE) as process:
-        while not (tmp_path / "m.partial" / "checkpoint.safetensors").exists() and process.poll() is None:
-            time.sleep(0.005)
-        process.terminate()
-        assert b"--resume" in process.stderr.read()
-    assert process.returncode == -signal.SIGTERM
+    papers, plan = corpus(10), small_plan("summarunner")
+    program = """if True:
+        import os, signal
+        from torch.optim.optimizer import register_optimizer_step_pre_hook
+        register_optimizer_step_pre_hook(lambda *_: os.kill(os.getpid(), signal.SIGTERM))
+        from scislides.cli.train import main
+        main()"""
+    done = run(sys.executable, "-c", program, *flags(plan), "-o", tmp_path / "m", stdin=jsonl(*papers))
+    assert done.returncode == -signal.SIGTERM
+    assert b"stopped after step 1: run the same command with --resume" in done.stderr
+    assert (tmp_path / "m.partial" / "checkpoint.safetensors").exists()
     assert not (tmp_path / "m").exists()
     train(plan, papers, tmp_path / "m", resume=True)
     train(plan, papers, tmp_path / "whole")

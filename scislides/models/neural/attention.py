@@ -86,4 +86,5 @@ def _attend_locally(
     weights = torch.cat([local, distant], dim=-1).softmax(-1)  # (papers, heads, padded, 3 block + globals)
 
     near = weights[..., : 3 * block].unflatten(2, (-1, block)) @ neighbours(value).mT
-    return (near.flatten(2, 3) + weights[..., 3 * block :] @ global_value)[:, :, :count]
+    output: Tensor = near.flatten(2, 3) + weights[..., 3 * block :] @ global_value
+    return output[:, :, :count]

@@ -30,8 +30,8 @@ def uses_bf16(device: torch.device) -> bool:
     if forced := os.environ.get("SCISLIDES_BF16"):
         return forced != "0"
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    # torch has no public test for the CPU, so a release without these two gets float32.
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    # These two are private, so a release of torch that lacks them gets float32.
     probes = (
         getattr(torch.cpu, name, bool) for name in ("_is_avx512_bf16_supported", "_is_amx_tile_supported")
     )

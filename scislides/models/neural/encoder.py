@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
@@ -131,7 +131,7 @@ class Encoder(nn.Module):
         def read(tokens: Tensor) -> Any:
             return self.bert(inputs_embeds=tokens, **inputs).last_hidden_state
 
-        with torch.autocast(device.type, torch.bfloat16, enabled=self.in_bf16):
+        with torch.autocast(device.type, torch.bfloat16) if self.in_bf16 else nullcontext():
             # A training step reads whole papers, so the backward pass recomputes the activations.
             states = checkpoint(read, embedded, use_reentrant=False) if self.training else read(embedded)
         return [_pool(row.float(), chunk) for row, chunk in zip(states, chunks, strict=True)]
