@@ -78,7 +78,9 @@ def pack(
 
     offer(0, 0, 0, _Path(0))
     for at, point in enumerate(points):
-        options = list(_slides_from(points, at))
+        # A slide does not run on into the next chapter while figures of its own chapter are still to come.
+        is_closed = point.chapter in shown and not point.chapter.is_opening
+        options = [o for o in _slides_from(points, at) if not is_closed or o[1][-1].chapter == point.chapter]
         for (made, turns), path in paths[at].items():
             if not point.is_required:
                 offer(at + 1, made, turns, path)

@@ -55,7 +55,7 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     # "Table 2 lists the results" has nothing to say on a slide that lacks the table.
     sayable = [point for point in rest if reading.is_pinned(point.sentence) or not point.cites_picture]
     rest = sayable if sayable or shown or takeaways else rest
-    body = _in_order(pack(in_talk_order(rest), None, {}) or [], shown)
+    body = _in_order(pack(in_talk_order(rest), None, per_chapter(shown)) or [], shown)
     return Plan(body, takeaways, len(body) + 1 + bool(takeaways) >= OUTLINE_FROM and _has_chapters(body))
 
 
