@@ -18,6 +18,12 @@ def is_device(target: Path) -> bool:
     return target.exists() and not target.is_file()
 
 
+def is_same_file(one: Path, other: Path) -> bool:
+    with suppress(OSError, ValueError):
+        return one.samefile(other)
+    return False
+
+
 @contextmanager
 def naming(path: Path, instead_of: Path | None = None) -> Iterator[None]:
     """Make an OSError that names no file, or names a draft, name `path`."""

@@ -38,6 +38,8 @@ class Sentence(TypedDict, total=False):
     label: int
     score: float
     selected: bool
+    beat: str  # its part in the story, one of text.story.BEATS
+    control: str  # "pin" or "ban", where the user decided `selected`
     keep: bool | None
 
 
@@ -67,9 +69,6 @@ class StageNote(TypedDict, total=False):
     version: str
     options: dict[str, Any]
     model: str  # SHA-256 of the model's files
-    story: dict[str, int]  # from ss-select: the sentence that carries each of text.story.BEATS
-    pinned: list[int]  # from ss-select: the sentences that the user insists on
-    banned: list[int]  # from ss-select: those that the user forbids
 
 
 class Paper(TypedDict, total=False):
@@ -97,6 +96,12 @@ def editable(paper: Paper) -> Paper:
     duplicate = copy.copy(paper)
     duplicate["sentences"] = [copy.copy(sentence) for sentence in paper["sentences"]]
     return duplicate
+
+
+def clear_selection(sentence: Sentence) -> None:
+    sentence.pop("selected", None)
+    sentence.pop("beat", None)
+    sentence.pop("control", None)
 
 
 def note_stage(paper: Paper, stage: str, options: dict[str, Any], model: str | None = None) -> None:

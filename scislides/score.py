@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scislides.errors import PaperError, ScislidesError
-from scislides.paper import Paper, editable, note_stage
+from scislides.paper import Paper, clear_selection, editable, note_stage
 
 if TYPE_CHECKING:
     from scislides.models.folder import StoredModel
@@ -116,7 +116,7 @@ def without_scores(paper: Paper) -> Paper:
     fresh["stages"] = {k: v for k, v in (paper.get("stages") or {}).items() if k != "select"}
     for sentence in fresh["sentences"]:
         sentence.pop("score", None)
-        sentence.pop("selected", None)
+        clear_selection(sentence)
     return fresh
 
 

@@ -26,6 +26,8 @@ _RECORD = {
             "label": _NUMBER,
             "score": _NUMBER,
             "selected": bool,
+            "beat": str,
+            "control": str,
             "keep": bool,
         }
     ],
@@ -36,7 +38,7 @@ _RECORD = {
             "caption": str,
             "page": int,
             "box": _BOX,
-            "plate": {"page": int, "box": _BOX},
+            "plate": {"!page": int, "!box": _BOX},
             "rotation": int,
             "after": int,
         }

@@ -10,6 +10,8 @@ import zipfile
 import pytest
 from support import EXAMPLE_PDF, EXAMPLE_SLIDES, FIXTURES, ROOT, records, run
 
+from scislides.paper import clear_selection
+
 PIPELINE = "ss-parse paper.pdf | ss-score | ss-select --ilp | ss-slides"
 
 
@@ -66,7 +68,7 @@ def test_records_of_schema_1_still_open(tmp_path):
     for record in (paper, reselected):
         del record["stages"]["select"]
         for sentence in record["sentences"]:
-            del sentence["selected"]
+            clear_selection(sentence)
     assert reselected == paper
 
 
@@ -94,3 +96,22 @@ def test_the_python_example_runs_and_the_stable_names_exist(desk):
     names = [f"{module}:{name}" for module, cell in rows for name in re.findall(r"\w+", cell)]
     assert names
     assert all(map(callable, map(pkgutil.resolve_name, names)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "order"), [("pdf", "paper.md paper.pdf"), ("markdown", "paper.pdf paper.md")]
+)
+def test_decks_beside_their_papers_replace_old_decks_and_no_paper(desk, kind, order):
+    (desk / "paper.md").write_text("# Herons\n\nWe count the herons on the lake each spring.\n")
+    papers = {path: path.read_bytes() for path in desk.iterdir()}
+    for _ in range(2):
+        result = run(
+            "sh", "-c", f"ss-parse {order} | ss-score | ss-select | ss-slides -t {kind} --out-dir .", cwd=desk
+        )
+        assert b"1 succeeded, 1 failed (overwrites-input: 1)" in result.stderr
+    assert {path: path.read_bytes() for path in papers} == papers
+
+
+def test_a_file_name_that_is_not_utf_8_keeps_its_figures(desk):
+    (desk / "paper.pdf").rename(desk / "caf\udce9.pdf")
+    assert b"![" in shell("scislides caf*.pdf", desk)

@@ -34,6 +34,9 @@ class Place(NamedTuple):
     offset: int
     length: int
 
+    def read(self) -> bytes:
+        return os.pread(self.file.fileno(), self.length, self.offset)
+
 
 class Journal:
     """The journal is only ever appended to, so a kill can tear its last line and nothing else."""
@@ -110,8 +113,7 @@ class Journal:
             self._path.replace(self._target)
         else:
             with atomic_file(self._target) as output:
-                for file, offset, length in self._order:
-                    output.write(os.pread(file.fileno(), length, offset))
+                output.writelines(place.read() for place in self._order)
         self.discard()
 
     def discard(self) -> None:

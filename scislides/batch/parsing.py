@@ -2,6 +2,8 @@
 
 import hashlib
 import importlib
+import json
+import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -16,7 +18,8 @@ from scislides.batch.run import Run
 from scislides.batch.shard import Shard
 from scislides.batch.sink import Sink
 from scislides.batch.worker import Limits, Outcome
-from scislides.errors import ScislidesError
+from scislides.errors import ScislidesError, notice
+from scislides.output import is_same_file
 from scislides.paper import Paper
 from scislides.parse import parse, parse_bytes
 from scislides.read.files import MAX_BYTES
@@ -37,14 +40,14 @@ def gather_inputs(paths: Sequence[Path], files_from: Path | None = None) -> list
 
 def parse_recipe(shard: Shard) -> Recipe:
     def fingerprint(paper: Paper) -> str:
-        return f"{paper['source'].get('sha256')} {paper['id']}"
+        return _fingerprint(paper["id"], paper["source"].get("path"))
 
     return Recipe("parse", fingerprint, str(shard), {"version": __version__})
 
 
 def protect_inputs(inputs: Sequence[Input], *outputs: Path | None) -> None:
     for output in outputs:
-        if output and output.is_file() and any(_is_same_file(output, item.path) for item in inputs):
+        if output and output.is_file() and any(is_same_file(output, item.path) for item in inputs):
             raise ScislidesError(
                 f"{output} is one of the papers, and would be overwritten: choose another name"
             )
@@ -63,7 +66,9 @@ def parser_for(
             paper = parse_bytes(piped, paper_id=item.paper_id, password=password)
         else:
             paper = parse(item.path, paper_id=item.paper_id, password=password)
-        if layout_view:
+        if layout_view and paper["stages"]["parse"]["options"]["format"] != "pdf":
+            notice(f"{item.paper_id} is not a PDF, so there is no layout to draw")
+        elif layout_view:
             from scislides.read.pdf import write_layout_view
 
             write_layout_view(piped or item.path.read_bytes(), layout_view, password=password)
@@ -88,15 +93,17 @@ def parse_all(
 
 
 def _finished(journal: Journal, item: Input) -> Place | None:
-    """The earlier record of this file, unless the file has changed since."""
+    """The earlier record of this file, unless the file has changed. One that has gone keeps its record."""
+    place = journal.find(_fingerprint(item.paper_id, os.path.realpath(item.path)))
+    if place is None:
+        return None
     with suppress(OSError):
-        if journal.knows(item.paper_id) and item.path.is_file():
+        if item.path.is_file():
             with item.path.open("rb") as file:
-                return journal.find(f"{hashlib.file_digest(file, 'sha256').hexdigest()} {item.paper_id}")
-    return None
+                digest = hashlib.file_digest(file, "sha256").hexdigest()
+            return place if digest == json.loads(place.read())["source"]["sha256"] else None
+    return place
 
 
-def _is_same_file(one: Path, other: Path) -> bool:
-    with suppress(OSError, ValueError):
-        return one.samefile(other)
-    return False
+def _fingerprint(paper_id: str, path: str | None) -> str:
+    return f"{paper_id}\0{path}"

@@ -76,7 +76,7 @@ class Run:
     def fail(self, paper_id: str, error: PaperError) -> Paper:
         """Print and count a failure, and return its error record."""
         # These say the same of every paper, or name their place already.
-        is_general = error.code in ("missing-stage", "bad-json") or paper_id in error.message.split(":")[0]
+        is_general = error.code in ("missing-stage", "bad-json")
         notice(error.message if is_general else f"{paper_id}: {error.message}")
         self._reported = True
         self.tally.add(error.code)
@@ -131,7 +131,7 @@ def run_filter(
     stage: str, work: Callable[[Paper], Paper], files: Sequence[Path], output: Path | None, *, jobs: int = 1
 ) -> None:
     """A whole command from JSONL to JSONL."""
-    with Run(stage, files) as run, open_sink(output) as sink:
+    with Run(stage, files) as run, open_sink(output, inputs=files) as sink:
         run.map(work, sink.write, sink.write, jobs=jobs)
 
 

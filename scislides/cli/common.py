@@ -25,13 +25,21 @@ _REMEDIES = {
     errno.EROFS: "choose another place",
 }
 
+
+class _OutputFile(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if str(value).endswith(os.sep):  # a Path would drop the slash, and make a file of that name
+            self.fail(f"{value} is a folder: name a file in it", param, ctx)
+        return super().convert(value, param, ctx)
+
+
 input_files: Decorator = click.argument(
     "files", nargs=-1, type=click.Path(exists=True, dir_okay=False, allow_dash=True, path_type=Path)
 )
 output_option: Decorator = click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
+    type=_OutputFile(dir_okay=False, readable=False, allow_dash=True, path_type=Path),
     metavar="FILE",
     help="Write to FILE instead of stdout. It appears whole or not at all.",
 )
@@ -81,6 +89,7 @@ def _run(name: str, function: Callable[[], None], debug: bool) -> None:
     from scislides.batch.report import Reporter
     from scislides.errors import log
 
+    _open_closed_streams()
     limit_threads()
     log.handlers, log.propagate = [Reporter(name)], False
     log.setLevel("DEBUG" if debug else "INFO")
@@ -103,6 +112,13 @@ def _run(name: str, function: Callable[[], None], debug: bool) -> None:
             raise
         log.error("%s", _describe(error))
         _exit(1)
+
+
+def _open_closed_streams() -> None:
+    """After `2>&-` the next file opened would become stderr, and messages would land in it."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDWR), mode))
 
 
 def _describe(error: Exception) -> str:

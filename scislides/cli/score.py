@@ -66,5 +66,6 @@ def main(
     batch.check_resume(resume, output)
     sources = gather_files(files, files_from, output)
     scorer = load_scorer(model, device=device, encoder=encoder)
-    with Run("score", sources) as run, open_sink(output, score_recipe(scorer, shard), resume) as sink:
+    recipe = score_recipe(scorer, shard)
+    with Run("score", sources) as run, open_sink(output, recipe, resume, inputs=sources) as sink:
         score_all(run, scorer, sink, shard=shard, jobs=worker_count(jobs))

@@ -1,8 +1,9 @@
 """The ss-select command."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import fields
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -144,10 +145,11 @@ def _explain_all(files: tuple[Path, ...], output: Path | None, jobs: int, argume
     from scislides.select import select
     from scislides.select.explain import explain
 
-    with open_output(output) as file, Run("select", files) as run:
+    with Run("select", files) as run, ExitStack() as stack:
+        opened = cache(lambda: stack.enter_context(open_output(output)))  # a total failure leaves no file
 
         def write(paper: Paper) -> None:
-            file.write(explain(paper).encode(errors="replace"))
-            file.flush()
+            opened().write(explain(paper).encode(errors="replace"))
+            opened().flush()
 
         run.map(partial(select, **arguments), write, jobs=jobs)

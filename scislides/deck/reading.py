@@ -21,11 +21,6 @@ def selection_note(paper: Paper, *keys: str) -> Any:
     return value
 
 
-def _noted_indices(paper: Paper, key: str) -> set[int]:
-    noted = selection_note(paper, key)
-    return {index for index in noted if isinstance(index, int)} if isinstance(noted, list) else set()
-
-
 class Reading:
     """Methods take the index of a sentence, but for `heading`, which takes that of a section."""
 
@@ -35,9 +30,7 @@ class Reading:
         self.figures = paper.get("figures") or []
         self.title = paper.get("title") or ""
         self.is_english = (paper.get("language") or "en") == "en"
-        story = selection_note(paper, "story")
-        self.beats: dict[str, int] = story if isinstance(story, dict) else {}
-        self._pinned, self._banned = _noted_indices(paper, "pinned"), _noted_indices(paper, "banned")
+        self.beats = {s["beat"]: index for index, s in enumerate(self.sentences) if s.get("beat")}
         self._heads = chapter_heads(self.sections)
         self._roles = talk_roles(self.sections, self._heads)
         self._chapters = chapters_of(self.sections, self._heads, self._roles)
@@ -64,7 +57,7 @@ class Reading:
         if sentence.get("keep") is not None:
             return sentence["keep"]
         is_selected = bool(sentence.get("selected"))
-        return is_selected if index in (self._pinned if is_selected else self._banned) else None
+        return is_selected if sentence.get("control") == ("pin" if is_selected else "ban") else None
 
     def is_pinned(self, index: int) -> bool:
         return self.keep(index) is True
@@ -154,7 +147,8 @@ class Reading:
         abstract, introduction = (
             [self._line(i) for i in self._with_role(r)] for r in ("abstract", "introduction")
         )
-        return place_opening(abstract, introduction, self.names)
+        headlines = {line.sentence for line in abstract if self.is_headline(line.sentence)}
+        return place_opening(abstract, introduction, self.names, headlines)
 
     def _line(self, index: int) -> Line:
         is_item = "item" in (self.sentences[index].get("flags") or [])

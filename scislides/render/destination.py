@@ -1,14 +1,20 @@
 """Where finished slides go: a folder, one file, or stdout."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from scislides.errors import PaperError, notice
-from scislides.output import atomic_file, is_device, is_stdout, open_output
+from scislides.output import atomic_file, is_device, is_same_file, is_stdout, open_output
 from scislides.render.make import Slides
 from scislides.render.names import Stems, file_stem
 from scislides.render.source import digest
+
+_DECK_MARKS = {
+    ".md": re.compile(rb"^(?:aspectratio: 169|marp: true)\r?$", re.MULTILINE),
+    ".pdf": re.compile(rb"/Creator ?\(scislides\)"),
+}
 
 
 class Folder:
@@ -25,6 +31,11 @@ class Folder:
         target = self._folder / f"{stem}{self._extension}"
         if stem != file_stem(slides.paper_id):
             notice(f"{slides.paper_id}: an earlier paper took its file name, so this one is {target.name}")
+        among_papers = is_same_file(self._folder, Path(slides.source.get("path") or os.devnull).parent)
+        if among_papers and target.is_file() and _may_be_a_paper(target):  # perhaps one later in the stream
+            raise PaperError(
+                "overwrites-input", f"{target} is not a deck, so it was kept: write the slides elsewhere"
+            )
         self._folder.mkdir(parents=True, exist_ok=True)
         write_slides(slides, target, self._inputs)
 
@@ -45,11 +56,17 @@ def protect(slides: Slides, target: Path, inputs: Sequence[Path]) -> None:
     if is_stdout(target) or not target.is_file():
         return
     originals = [*inputs, Path(slides.source.get("path") or "")]
-    is_original = any(os.path.isfile(path) and target.samefile(path) for path in originals)  # noqa: PTH113
+    is_original = any(is_same_file(target, path) for path in originals)
     if is_original or digest(target) == slides.source.get("sha256", ""):
         raise PaperError(
             "overwrites-input", f"{target} is an input, so it was kept: write the slides elsewhere"
         )
+
+
+def _may_be_a_paper(path: Path) -> bool:
+    """Whether it is of a kind that ss-parse reads, and lacks what every deck of that kind has."""
+    marks = _DECK_MARKS.get(path.suffix)
+    return marks is not None and not marks.search(path.read_bytes())
 
 
 def _write_picture(path: Path, png: bytes) -> None:

@@ -23,7 +23,8 @@ def open_source(paper: Paper, pdf_dir: Path | None, password: str | None) -> Ite
     path = _find(paper, pdf_dir)
     pymupdf.TOOLS.mupdf_display_errors(False)  # they would go to stdout
     try:
-        document = pymupdf.open(path, filetype="pdf")
+        # From bytes, since MuPDF cannot open a name that is not UTF-8.
+        document = pymupdf.open(stream=path.read_bytes(), filetype="pdf")
     except RuntimeError as error:
         raise NoFigures(f"{path} cannot be read as a PDF: name the PDF's folder with --pdf-dir") from error
     try:

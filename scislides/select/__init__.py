@@ -1,20 +1,22 @@
 """Choose the sentences of the talk.
 
-Requires `sentences[].score`, and uses `terms` and `sentences[].keep`. Assigns `sentences[].selected`.
+Requires `sentences[].score`, and uses `terms` and `sentences[].keep`. Assigns `sentences[].selected`,
+`beat` and `control`.
 
 The rules say which sentences may be chosen, and the pins and the story which must be. The objective
 turns the rest into a `Problem`, for the greedy solver or the ILP.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from scislides.errors import ScislidesError, notice
-from scislides.paper import Paper, editable, note_stage, require
+from scislides.paper import Paper, clear_selection, editable, note_stage, require
 from scislides.select.budget import Length
 from scislides.select.control import name_of, pins_and_bans
 from scislides.select.greedy import solve_greedily, trigram_blocker
 from scislides.select.ilp import solve_by_ilp
-from scislides.select.pose import Wishes, pose
+from scislides.select.pose import Beats, Wishes, pose
+from scislides.select.problem import Problem
 
 
 def select(
@@ -43,7 +45,8 @@ def select(
     objective = objective or ("coverage" if paper.get("terms") else "knapsack")
     texts = [sentence["text"] for sentence in paper["sentences"]]
     pinned, banned = pins_and_bans(paper, pins, bans)
-    problem, beats = pose(paper, Wishes(length, objective, story, pinned, banned))
+    wishes = Wishes(length, objective, story, pinned, banned)
+    problem, beats = pose(paper, wishes)
 
     if solver == "ilp":
         chosen = solve_by_ilp(problem).chosen
@@ -53,16 +56,36 @@ def select(
         admit = trigram_blocker(texts, problem.required, block_trigrams)
         chosen = solve_greedily(problem, admit).chosen
     if texts and not chosen:
-        notice(f"{name_of(paper)}: no usable sentence fits in {problem.budget} {unit}: try a greater length")
+        notice(f"{name_of(paper)}: {_why_nothing(problem, unit)}")
 
-    result = editable(paper)
-    for index, sentence in enumerate(result["sentences"]):
-        sentence["selected"] = index in chosen
+    result = _marked(paper, chosen, beats, wishes)
     method = {"solver": solver, "objective": objective, "story": story, "block_trigrams": block_trigrams}
     size = {**length.resolved(sum(length.costs(texts))), "unit": unit, "budget": problem.budget}
     note_stage(result, "select", {**method, **size, "pins": list(pins), "bans": list(bans)})
-    result["stages"]["select"].update({"story": beats, "pinned": pinned, "banned": sorted(banned)})
     return result
+
+
+def _marked(paper: Paper, chosen: Collection[int], beats: Beats, wishes: Wishes) -> Paper:
+    """The marks are on the sentences and not in a list of indexes, so they survive an edit with jq."""
+    result = editable(paper)
+    sentences = result["sentences"]
+    for index, sentence in enumerate(sentences):
+        clear_selection(sentence)
+        sentence["selected"] = index in chosen
+    for beat, index in beats.items():
+        sentences[index]["beat"] = beat
+    for control, indexes in (("pin", wishes.pinned), ("ban", wishes.banned)):
+        for index in indexes:
+            sentences[index]["control"] = control
+    return result
+
+
+def _why_nothing(problem: Problem, unit: str) -> str:
+    if not problem.candidates:
+        return "every sentence is banned, empty or back matter: ban fewer, or pin some"
+    if any(candidate.cost <= problem.budget for candidate in problem.candidates.values()):
+        return "no sentence that fits has a score above 0: use scores from 0 up"
+    return f"no usable sentence fits in {problem.budget} {unit}: try a greater length"
 
 
 def check_method(solver: str, objective: str | None, block_trigrams: int | None) -> None:

@@ -9,6 +9,7 @@ from scislides.length import LONGEST_DEFAULT_MINUTES, slides_for_minutes, words_
 from scislides.paper import count_words
 
 DEFAULT_RATIO = 0.2
+LEAST_DEFAULT_WORDS = 40  # a fifth of an abstract would hold no sentence
 UNITS = ("words", "sentences")
 
 
@@ -55,11 +56,13 @@ class Length:
         if self.ratio is not None:
             return int(self.ratio * total)
         talk = words_for_slides(self.slides or slides_for_minutes(self.minutes or LONGEST_DEFAULT_MINUTES))
-        return talk if self.given() else min(talk, int(DEFAULT_RATIO * total))
+        return talk if self.given() else min(talk, max(int(DEFAULT_RATIO * total), LEAST_DEFAULT_WORDS))
 
     def resolved(self, total: int) -> dict[str, float]:
         """The measure that sets the budget, for the record."""
         if self.given():
             return self.given()
+        if self.budget(total) > int(DEFAULT_RATIO * total):
+            return {"words": LEAST_DEFAULT_WORDS}
         capped = self.budget(total) < int(DEFAULT_RATIO * total)
         return {"minutes": LONGEST_DEFAULT_MINUTES} if capped else {"ratio": DEFAULT_RATIO}

@@ -17,8 +17,7 @@ INDENT = " " * 4
 
 def explain(paper: Paper) -> str:
     """Describe a record that `select` has returned."""
-    note, sentences = paper["stages"]["select"], paper["sentences"]
-    options = note["options"]
+    options, sentences = paper["stages"]["select"]["options"], paper["sentences"]
     chosen = [index for index, sentence in enumerate(sentences) if sentence["selected"]]
     words = sum(count_words(sentences[index]["text"]) for index in chosen)
     lines = [
@@ -26,14 +25,13 @@ def explain(paper: Paper) -> str:
         f"(budget {options['budget']} {options['unit']}; {options['objective']}, {options['solver']})"
     ]
     worths = term_worths(paper) if options["objective"] == "coverage" else None
-    beats = {index: beat for beat, index in note["story"].items()}
     held: Counter[str] = Counter()
     for index in chosen:
         sentence = sentences[index]
         spans = sentence.get("spans")
         facts = [f"sentence {index}", f"page {spans[0].get('page', '?') if spans else '?'}"]
-        facts += [f"score {sentence['score']:.3g}", *(["pinned"] if index in note["pinned"] else [])]
-        facts += [beats[index]] if index in beats else []
+        facts += [f"score {sentence['score']:.3g}", *(["pinned"] if "control" in sentence else [])]
+        facts += [sentence["beat"]] if "beat" in sentence else []
         lines += ["", ", ".join(facts), _indented(sentence["text"])]
         if worths is not None:
             lines.append(_indented(f"adds: {_added_terms(sentence['text'], worths, held) or 'nothing new'}"))

@@ -194,3 +194,33 @@ def test_a_terminal_gets_a_progress_bar(corpus):
     os.close(screen)
     assert b"1/6" in shown
     assert b"6 succeeded, 0 failed" in shown
+
+
+def test_resume_keeps_a_paper_that_has_gone_and_follows_one_that_has_moved(corpus, tmp_path):
+    out = tmp_path / "out.jsonl"
+    run("ss-parse", *corpus[:2], "-o", out)
+    corpus[0].unlink()
+    moved = corpus[1].rename(tmp_path / corpus[1].name)
+    assert run("ss-parse", corpus[0], moved, "-o", out, "--resume").returncode == 0
+    assert [record["source"]["path"] for record in records(out.read_bytes())] == [str(corpus[0]), str(moved)]
+
+
+@pytest.mark.parametrize("script", ["ss-score f -o f", "ss-score -o f < f", "ss-select f -o f"])
+def test_rewriting_a_file_never_trades_a_paper_for_an_error(tmp_path, script):
+    sentence = {"text": "Herons eat fish.", "score": 1}
+    before = jsonl(make_paper(sentence), make_paper({**sentence, "keep": "yes"}))
+    (tmp_path / "f").write_bytes(before)
+    assert run("sh", "-c", script, cwd=tmp_path).returncode == 1
+    assert (tmp_path / "f").read_bytes() == before
+
+
+def test_each_failure_names_its_paper(tmp_path):
+    for name in ("e.pdf", "empty.pdf"):
+        (tmp_path / name).touch()
+    messages = run("ss-parse", tmp_path).stderr.decode().splitlines()
+    assert [message.split(": ")[1] for message in messages[:2]] == ["e", "empty"]
+
+
+def test_a_closed_stderr_spoils_no_output(corpus, tmp_path):
+    assert run("sh", "-c", "ss-parse papers -o out 2>&-", cwd=tmp_path).returncode == 0
+    assert codes((tmp_path / "out").read_bytes()) == [None] * len(corpus)

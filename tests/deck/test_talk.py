@@ -70,7 +70,7 @@ def test_a_longer_talk_draws_on_unselected_sentences_but_not_on_banned_ones():
     spare = shown(build_deck(paper, slides=16)) - shown(build_deck(paper))
     by_field, by_pattern = sorted(spare)[:2]
     paper["sentences"][by_field]["keep"] = False
-    paper["stages"] = {"select": {"banned": [by_pattern]}}
+    paper["sentences"][by_pattern]["control"] = "ban"
     assert not shown(build_deck(paper, slides=16)) & {by_field, by_pattern}
 
 
@@ -97,7 +97,7 @@ def test_a_list_too_long_for_a_slide_is_passed_over():
     paper, numbers = orchard_paper(), itertools.count(1000)
     item = " ".join(filler(numbers).lower().rstrip(".") for _ in range(2))
     paper["sentences"][2]["text"] = f"We propose three things: (1) {item}, (2) {item}, and (3) {item}."
-    paper["stages"] = {"select": {"story": {"contribution": 2}}}
+    paper["sentences"][2]["beat"] = "contribution"
     assert 2 not in shown(build_deck(paper, slides=10))
 
 

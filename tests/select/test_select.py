@@ -23,6 +23,7 @@ from scislides.errors import PaperError, ScislidesError
 from scislides.length import slides_for_minutes, words_for_slides
 from scislides.score import score
 from scislides.select import select
+from scislides.select.budget import LEAST_DEFAULT_WORDS
 
 TEXTS = [sentence["text"] for sentence in pump_paper()["sentences"]] + ["", " ", "数据 很 重要。", "?"]
 
@@ -56,7 +57,7 @@ def test_the_budget_the_pins_and_the_bans_always_hold(drawn, method, length):
     before = copy.deepcopy(paper)
     total = sum(len(one["text"].split()) for one in drawn)
     budget = words_for_slides(length["slides"]) if "slides" in length else length.get("ratio", 0.2) * total
-    budget = length.get("words", budget)
+    budget = length.get("words", budget) if length else max(budget, LEAST_DEFAULT_WORDS)
     if sum(len(one["text"].split()) for one in drawn if one.get("keep")) > budget:
         with pytest.raises(PaperError, match="pinned sentences take"):
             select(paper, **method, **length)
@@ -73,12 +74,28 @@ def test_empty_and_one_sentence_papers_work(method):
     assert select(score(make_paper()), **method)["sentences"] == []
     one = score(make_paper("Small pumps save energy at night."))
     assert len(chosen(select(one, minutes=5, **method))) == 1
-    assert chosen(select(one, **method)) == []
+    assert len(chosen(select(one, **method))) == 1
+    assert chosen(select(one, ratio=0.2, **method)) == []
 
 
-def test_an_empty_selection_is_explained(caplog):
-    select(scored(("Small pumps save energy at night.", 1)))
-    assert "tiny: no usable sentence fits in 1 words" in caplog.text
+@pytest.mark.parametrize(
+    ("value", "options", "cause"),
+    [
+        (1, {"ratio": 0.2}, "no usable sentence fits in 1 words"),
+        (1, {"bans": ["pumps"]}, "every sentence is banned"),
+        (-1, {"objective": "knapsack"}, "no sentence that fits has a score above 0"),
+    ],
+)
+def test_an_empty_selection_is_explained(caplog, value, options, cause):
+    select(scored(("Small pumps save energy at night.", value)), **options)
+    assert f"tiny: {cause}" in caplog.text
+
+
+def test_pins_and_bans_are_marked_on_their_sentences_until_the_next_selection():
+    paper = scored(("Small pumps save energy at night.", 1), ("Large pumps waste it all day.", 1))
+    marked = select(paper, pins=["small"], bans=["large"])
+    assert [sentence["control"] for sentence in marked["sentences"]] == ["pin", "ban"]
+    assert select(marked) == select(paper)
 
 
 @pytest.mark.parametrize(("bad", "shown"), [(math.nan, "NaN"), (math.inf, "inf"), ("high", "'high'")])
@@ -128,8 +145,7 @@ def test_the_default_length_is_a_fifth_up_to_a_twenty_minute_talk():
 @pytest.mark.parametrize("length", [{"slides": 3}, {"words": 80}])
 def test_the_story_is_told_even_when_the_scores_are_against_it(length):
     result = select(with_scores(pump_paper(), lambda text: 0.1 if text in STORY.values() else 0.9), **length)
-    told = result["stages"]["select"]["story"]
-    assert {beat: result["sentences"][index]["text"] for beat, index in told.items()} == STORY
+    assert {s["beat"]: s["text"] for s in result["sentences"] if "beat" in s} == STORY
     assert set(STORY.values()) <= set(chosen(result))
 
 
