@@ -6,11 +6,13 @@ from functools import lru_cache
 
 from scislides.deck.asides import drop_asides
 from scislides.deck.openers import drop_openers
+from scislides.deck.references import has_reference
 from scislides.deck.shorten import capitalised, without_stop
 from scislides.deck.splits import split_outside_brackets
 from scislides.deck.syntax import parse
 from scislides.paper import Figure
 from scislides.text.sentences import split_sentences
+from scislides.text.standalone import fault_of, leans_back
 from scislides.text.stems import STOP_WORDS
 
 MAX_CAPTION_WORDS = 14  # without the label
@@ -24,6 +26,10 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _PANEL = re.compile(r"(?:In )?\((?:[a-h]|left|top)\)|[a-h]\)|(?:left|top|upper)(?: \w+)?[:,]", re.IGNORECASE)
+_IN_PART = re.compile(
+    r"(?i)^\W*[a-h]\W{1,2}\w\w\w|\([a-h]\)|\b(?:left|right|top|bottom|upper|lower|panels?|rows?|columns?|see|colou?r)\b"
+)
+_FORMULA = re.compile(r"[←{}]")  # an algorithm may have its signature for a caption
 _PANEL_MARK = re.compile(r" \((?:\d*[a-hA-H](?:, ?| and |[–-])?)+\)")
 _SHOWS = re.compile(
     r"^(?:(?:this|the) (?:figure|table|plot|graph|diagram) (?:shows|illustrates|depicts|presents|lists)"
@@ -71,9 +77,19 @@ def short_caption(figure: Figure) -> str:
     return ": ".join(part for part in (figure.get("label"), short) if part)
 
 
+def legend_of(figure: Figure) -> str:
+    """The caption's second sentence, if it is about the whole figure and stands by itself."""
+    _, second, *rest = [*caption_sentences(figure), "", ""]
+    legend = _tidy(second) if subject_of(figure) and second[:1].isupper() and second.endswith(".") else ""
+    is_partial = any(_IN_PART.search(text) for text in (second, rest[0]))
+    return "" if is_partial or has_reference(legend) or leans_back(legend) or fault_of(second) else legend
+
+
 def titles_from_caption(figure: Figure) -> Iterator[str]:
     """The caption cut to a title, and then only the noun phrase that it opens with."""
     subject = re.sub(r" \([^()]*\)", "", subject_of(figure))
+    if _FORMULA.search(subject):
+        return
     if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
         subject = _KIND_OF_PICTURE.sub("", subject)
     subject = re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject)
@@ -109,9 +125,12 @@ def _first_panel(figure: Figure) -> str:
 
 
 def _first_sentence(figure: Figure) -> str:
-    caption = _LABEL.sub("", " ".join((figure.get("caption") or "")[:LONGEST_READ].split()))
-    first = next(iter(split_sentences(caption)), "")
+    first = next(iter(caption_sentences(figure)), "")
     return "" if figure.get("kind") == "equation" or re.search(r"\ufffd|\w{30}", first) else first
+
+
+def caption_sentences(figure: Figure) -> list[str]:
+    return split_sentences(_LABEL.sub("", " ".join((figure.get("caption") or "")[:LONGEST_READ].split())))
 
 
 def _tidy(text: str) -> str:

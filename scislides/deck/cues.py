@@ -14,12 +14,21 @@ FUTURE = re.compile(
     r"|will\b|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be"
     r"|direction)"
 )
+_OBSERVES = re.compile(
+    r"\b(?:than|outperform\w*|best|worst|highest|lowest|fastest|significant(?:ly)?|(?:in|de)creas(?:es?|ed)"
+    r"|(?:reduc|improv|achiev)(?:es|ed)|grows|drops|remain(?:s|ed)|whereas)\b"
+)
 _DURATION = re.compile(r"\d (?:seconds|minutes|hours|days)\b")
 
 
 @lru_cache(maxsize=1024)
 def has_quantity(text: str) -> bool:
     return story.has_quantity(text) or bool(_DURATION.search(text))
+
+
+def is_observation(text: str) -> bool:
+    """Whether it reports a trend or a comparison, such as a plot or a table shows."""
+    return bool(_OBSERVES.search(text))
 
 
 def is_finding(text: str) -> bool:

@@ -115,7 +115,10 @@ def _beginnings(clause: Clause) -> Iterator[Cut]:
     is_meanwhile = phrase[0].lower == "while" and re.search(
         r"\b(?:will|(?:is|are|was|were) \w+ing)\b", spelled(words)
     )
-    above = None if is_meanwhile else first_match(_LEADING, phrase)
+    is_ever_since = phrase[0].lower == "since" and re.search(
+        r"\bha(?:s|ve) (?:\w+ly )?\w+e[dn]\b", spelled(rest)
+    )
+    above = None if is_meanwhile or is_ever_since else first_match(_LEADING, phrase)
     is_aim = re.match(r"to (?!our|the|date)", spelled(phrase))
     if is_aim and not _MUST.search(spelled(rest)):
         above = FIRM if subject.lower == "we" else HARD

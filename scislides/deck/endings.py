@@ -181,6 +181,7 @@ def _adds_a_statement(kept: Clause, phrase: Sequence[Word]) -> bool:
         second is None
         or not second.tag.startswith("VB")
         or second.tag == "VBG"
+        or re.fullmatch(r".+-.+ed", second.text)  # "and sensor-based alarms"
         or _BINDS_BOTH.search(kept.text)
     ):
         return False

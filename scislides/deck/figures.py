@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from scislides.deck.captions import subject_of
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.clause import telling_stems
-from scislides.deck.cues import is_finding
+from scislides.deck.cues import is_finding, is_observation
 from scislides.deck.pack import fits
 from scislides.deck.points import Point, in_talk_order
 from scislides.deck.reading import Reading
 from scislides.deck.references import labels_in
-from scislides.deck.worth import promise
+from scislides.deck.worth import announces, promise
 from scislides.paper import Figure
 
 # The room for a picture, in points on a slide 960 wide: alone, and beside or under each amount of text.
@@ -28,6 +28,8 @@ LEAST_WORTH = 0.3  # of a figure
 # A point's strength beside a figure is its worth, and RELATED_WORTH more if it is surely about the figure.
 RELATED_WORTH, FINDING_WORTH = 1.3, 0.6
 FIRST_STRENGTH, LEAST_STRENGTH, LEAST_POINT_WORTH = 0.3, 0.7, -0.6  # a figure's first point may be weaker
+# A figure that would stand bare takes a poorer point. The least relatedness and worth of each kind:
+BARE_OBSERVATION, BARE_DESCRIPTION = (0.35, -2.8), (0.55, -1.2)
 FOLLOWING, NEARBY = 4, 20  # so many sentences after a mention, or around it, may be about the figure
 
 _KIND_WORTH = {"figure": 1.0, "table": 0.8, "algorithm": 0.45, "equation": 0.85}
@@ -133,6 +135,9 @@ def attach(exhibits: list[Exhibit], points: list[Point]) -> tuple[list[Exhibit],
         if is_needed or (is_understood and fits(together, words=words, bullets=bullets)):
             exhibit.points = tuple(together)
             taken.add(point)
+    for exhibit in (exhibit for exhibit in shown if not exhibit.points):
+        exhibit.points = _last_resort(exhibit, [point for point in points if point not in taken])
+        taken.update(exhibit.points)
     shown = [e for e in shown if e.kind != "equation" or any(p.sentence == e.anchor for p in e.points)]
     placed = {point for exhibit in shown for point in exhibit.points}
     return shown, [point for point in points if point not in placed]
@@ -154,8 +159,23 @@ def _strength(exhibit: Exhibit, point: Point) -> float:
     if point.worth < LEAST_POINT_WORTH and not point.is_required:
         return -math.inf
     # Beside a result, the audience wants to be told what to see in it.
-    finding = FINDING_WORTH * (is_finding(point.text) - 0.5) * (point.chapter.role == "results")
+    tells = is_finding(point.text) or is_observation(point.text)
+    finding = FINDING_WORTH * (tells - 0.5) * (point.chapter.role == "results")
     return RELATED_WORTH * exhibit.related[point.sentence] + point.worth + finding
+
+
+def _last_resort(exhibit: Exhibit, points: list[Point]) -> tuple[Point, ...]:
+    """One point for a bare figure. Details and names that would be obscure elsewhere are clear beside it."""
+    words, bullets = _room(exhibit.figure)
+    rated = {}
+    for point in (point for point in points if point.sentence in exhibit.related):
+        related, observes = exhibit.related[point.sentence], is_observation(point.text)
+        least_related, least_worth = BARE_OBSERVATION if observes else BARE_DESCRIPTION
+        is_apt = related >= least_related and point.worth >= least_worth
+        is_free = not (point.leans or point.cites or point.place[1] < 0 or announces(point.text))
+        if is_apt and is_free and fits([point], words=words, bullets=bullets):
+            rated[point] = RELATED_WORTH * related + point.worth + FINDING_WORTH * observes
+    return (max(rated, key=lambda point: rated[point]),) if rated else ()
 
 
 def _size(figure: Figure) -> tuple[float, float]:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import islice
 
 from scislides.deck.chapters import Chapter
-from scislides.deck.cues import is_finding
-from scislides.deck.figures import RELATED_WORTH, Exhibit
+from scislides.deck.cues import is_finding, is_observation
+from scislides.deck.figures import FINDING_WORTH, RELATED_WORTH, Exhibit
 from scislides.deck.points import Point, could_be_shown, distinct, make_points
 from scislides.deck.reading import Reading
 from scislides.deck.takeaways import merit
@@ -23,13 +23,14 @@ USABLE_WORTH = -0.5
 MOST_CHAPTERS = 12
 MOST_ROUNDS = 3  # of looking for more, if too few sentences made usable points
 # So many sentences are tried for each part of the talk, however the others rank.
-PER_OPENING_CHAPTER, PER_CHAPTER, PER_FIGURE, FOR_TAKEAWAYS, FOR_CONTRIBUTION = 5, 3, 3, 7, 2
+PER_OPENING_CHAPTER, PER_CHAPTER, PER_FIGURE, FOR_TAKEAWAYS, FOR_CONTRIBUTION = 5, 3, 4, 7, 2
 
 
 def gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
     likely = {index: promise(reading, index) for index in _plausible(reading, shown, count)}
     likely = {index: likely[index] for index in _best(likely, None) if could_be_shown(reading, index)}
     tried = {index for index in reading.chosen if reading.is_pinned(index)}
+    tried.update(index for index in likely if reading.is_headline(index))
     tried.update(_for_each_part(reading, likely, shown), _best(likely, round(FIRST_TRY_PER_SLIDE * count)))
     points = make_points(reading, tried, show_all=False)
     spare = _spare(reading, likely, tried)
@@ -82,7 +83,9 @@ def _for_each_part(reading: Reading, likely: dict[int, float], shown: list[Exhib
             yield from _best({index: as_opening(reading, index) for index in values}, FOR_CONTRIBUTION)
     for exhibit in shown:
         related = {
-            i: likely[i] + RELATED_WORTH * share for i, share in exhibit.related.items() if i in likely
+            i: likely[i] + RELATED_WORTH * share + FINDING_WORTH * is_observation(reading.text(i))
+            for i, share in exhibit.related.items()
+            if i in likely
         }
         yield from _best(related, PER_FIGURE)
         if exhibit.kind == "equation" and exhibit.anchor in reading.allowed:

@@ -10,7 +10,6 @@ from typing import NamedTuple
 from scislides.deck.headings import Headings, is_bland
 from scislides.deck.phrases import Topics, key_of
 from scislides.deck.points import MAX_BULLETS, MAX_WORDS, Point
-from scislides.deck.shorten import capitalised
 
 MAX_TOPIC_WORDS = 7
 GOOD_TERM = 0.6  # see Topics.ranked
@@ -33,6 +32,14 @@ def grouped(points: list[Point], title: str, headings: Headings, topics: Topics)
     return next(filter(_is_tidy, (by_heading, _under_terms(points, terms))), [Group("", points)])
 
 
+def under_key_words(points: list[Point], title: str, topics: Topics) -> list[Group]:
+    """For a paper whose terms are single words."""
+    # With no rating, a word must cover two points or more.
+    terms = topics.ranked(points) + [(0.0, word) for _, word in topics.key_words(points)]
+    groups = _under_terms(points, [entry for entry in terms if key_of(entry[1]) not in key_of(title)])
+    return groups if _is_tidy(groups) else [Group("", points)]
+
+
 def _under_headings(points: list[Point], title: str, headings: Headings) -> list[Group]:
     one_chapter = len({point.chapter for point in points}) == 1
 
@@ -53,7 +60,7 @@ def _under_terms(points: list[Point], terms: list[tuple[float, str]]) -> list[Gr
             (term, run) for rating, term in terms if len(run := _run_about(term, rest)) > (rating < GOOD_TERM)
         ]
         term, run = max(runs, key=lambda entry: len(entry[1]), default=("", rest[:1]))
-        groups.append(Group(capitalised(term), run))
+        groups.append(Group(term, run))
         terms = [
             entry for entry in terms if not set(key_of(term).split()[-1:]) & set(key_of(entry[1]).split())
         ]
@@ -74,9 +81,9 @@ def _run_about(term: str, points: list[Point]) -> list[Point]:
 
 
 def _is_tidy(groups: list[Group]) -> bool:
-    """Whether every point has a topic, and all fits. A list has no level left under a topic."""
+    """Whether each group has a topic of its own, and all fits. A list has no level left under a topic."""
     topics = [group.topic for group in groups if group.topic]
-    if len(topics) < len(groups) or sum(len(group.points) for group in groups) < 2:
+    if len(set(map(key_of, topics))) < len(groups) or sum(len(group.points) for group in groups) < 2:
         return False
     lines = topics + [line for group in groups for point in group.points for line in point.short.lines]
     is_too_deep = any(group.topic and point.short.items for group in groups for point in group.points)

@@ -26,8 +26,9 @@ _BEFORE_COMMA = (
     r"|as (?:expected|such|well|a consequence)|not surprisingly|unsurprisingly|by (?:contrast|comparison)"
     r"|(?:on the )?contrary|on (?:the )?one hand|at the same time|at its core|taken together|altogether"
     r"|in (?:turn|sum|short|brief|essence|detail|a nutshell|comparison|this (?:regard|respect|context))"
-    r"|to (?:summari[sz]e|conclude|sum up|begin with|that end|make matters worse)"
+    r"|to (?:summari[sz]e|conclude|sum up|begin with|start with|that end|make matters worse)"
     r"|first of all|all in all|for (?:this|that|these) (?:reason|purpose)s?|because of this|what is more"
+    r"|as (?:(?:can be )?seen|shown|illustrated) (?:in|from) (?:the|this) (?:figure|table|plot)"
     r"|as (?:we|one) can see|as can be seen|last but not least|in the following|in what follows"
     r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind|ultimately|along the way"
     r"|to be (?:more )?(?:precise|specific)|in a similar vein|not least|whereas|to reiterate"
@@ -66,7 +67,7 @@ _EVIDENCE = (
 )
 _WE_SHOW = rf"(?:we|I|one) {_ADVERBS}(?:(?:can|have|will|should) )?{_ADVERBS}{_SHOWS}"
 _FRAME = re.compile(
-    rf"(?:(?:(?:through|via|with|in|from|using) {_EVIDENCE},? )?{_WE_SHOW}"
+    rf"(?:(?:(?:through|via|with|in|from|using) {_EVIDENCE},? )?{_WE_SHOW}(?: (?:in|from) {REFERENCES})?"
     rf"|(?:this|{_PAPER}|{_STUDY}|{_EVIDENCE}|{REFERENCES}) {_ADVERBS}(?:ha(?:ve|s) )?{_SHOWS}"
     rf"|(?:note|notice|observe|recall|remember)(?: also)?"
     rf"|it (?:is|was|can be|should be|must be) {_ADVERBS}(?:{_SHOWS}|clear|evident|obvious|well.known"
@@ -74,7 +75,10 @@ _FRAME = re.compile(
     r"|(?:this|that) means)(?:, however,| here)? that,? (?!(?:is|of|which)\b)",
     re.IGNORECASE,
 )
-_FRAME_AFTER_CONDITION = re.compile(rf"((?:For|In|On|When|With|Under|At) (?:[^,]|,\d)+, ){_WE_SHOW} that,? ")
+# Not "When testing X, we found that": without its "we", the claim's subject would do the testing.
+_FRAME_AFTER_CONDITION = re.compile(
+    rf"((?:For|In|On|When(?! \w+ing )|With|Under|At) (?:[^,]|,\d)+, ){_WE_SHOW} that,? "
+)
 ACT = (
     r"(?:(?:propos|provid|demonstrat|deriv|describ|introduc|giv|prov|analy[sz]|evaluat|illustrat|explor"
     r"|investigat|characteri[sz]|argu|compar|validat|conclud|us|examin|observ)ed?|find|found|identify|verify"

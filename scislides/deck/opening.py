@@ -41,13 +41,15 @@ def speaks_of_own_work(text: str, names: Sequence[str]) -> bool:
     return bool(_OWN_WORK.search(text)) or any(name in text for name in names)
 
 
-def place_opening(abstract: list[Line], introduction: list[Line], names: Sequence[str]) -> dict[int, Place]:
+def place_opening(
+    abstract: list[Line], introduction: list[Line], names: Sequence[str], headlines: set[int]
+) -> dict[int, Place]:
     counts_them = any("contribution" in line.text.lower() for line in introduction)
     problem = Chapter(-2, "Motivation", "motivation")
     answer = Chapter(-1, "Contributions" if counts_them else "This work", "contribution")
     places: dict[int, Place] = {}
     for lines, own in (
-        (abstract, _own_abstract(abstract, names)),
+        (abstract, _own_abstract(abstract, names, headlines)),
         (introduction, _own_work(introduction, names)),
     ):
         answering = set(own)
@@ -65,10 +67,13 @@ def _turn(lines: list[Line], names: Sequence[str], otherwise: int) -> int:
     return next((at for at, cue in cues if cue >= CLEAR_CUE), speaking[0] if speaking else otherwise)
 
 
-def _own_abstract(lines: list[Line], names: Sequence[str]) -> list[Line]:
+def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) -> list[Line]:
     """An abstract never turns back, and may report the work in the passive."""
     turn = _turn(lines, names, min(PROBLEM_SENTENCES, len(lines) - 1))
-    return lines[next((at for at, line in enumerate(lines[:turn]) if _REPORTS.search(line.text)), turn) :]
+    earlier = (
+        at for at, line in enumerate(lines[:turn]) if line.sentence in headlines or _REPORTS.search(line.text)
+    )
+    return lines[next(earlier, turn) :]
 
 
 def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:

@@ -18,6 +18,7 @@ REACH = 6  # the points of one slide lie within this many places
 # Costs and gains, in the unit of a point's worth.
 _THIN = {1: 4.5, 2: 0.6}  # by the number of bullets
 _PER_POINT, _FOURTH_POINT = 0.45, 0.7  # a slide would rather have a fair third point than none
+_HEADLINE = 5.0  # a talk states its contribution and its main result, even on a slide of their own
 _PER_EXTRA_WORD = 0.04
 _NEW_CHAPTER, _NEW_SECTION = 3.0, 0.4  # within one slide
 _FAR_SENTENCES, _FAR_APART = 12, 0.15
@@ -130,7 +131,10 @@ def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tup
 
 
 def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
-    value = sum(point.worth + _PER_POINT for point in slide) - _LEANS * slide[0].leans
+    value = sum(
+        point.worth + _PER_POINT + _HEADLINE * (point.is_headline and not point.leans) for point in slide
+    )
+    value -= _LEANS * slide[0].leans
     value -= _THIN.get(sum(len(point.short.lines) for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)

@@ -9,10 +9,12 @@ from scislides.deck.clause import Clause
 from scislides.deck.frequency import BREAKS, DETERMINERS, document_frequency
 from scislides.deck.points import Point
 from scislides.deck.reading import Reading
-from scislides.deck.syntax import Word
+from scislides.deck.syntax import Word, parse
+from scislides.text.stems import content_stems
 
 MAX_TOPIC_WORDS = 4
 FEWEST_USES = 3  # a phrase that the paper uses less often is not one of its terms
+KEY_WORD_USES, SHORTEST_KEY_WORD = 5, 3  # sentences, and letters
 COMMONEST = 400  # of PS5K's papers; a phrase that is in more says nothing about this one
 
 _VAGUE_MODIFIER = re.compile(
@@ -27,6 +29,10 @@ _VAGUE_MODIFIER = re.compile(
 _VAGUE_HEAD = re.compile(
     r"(?:number|amount|way|case|result|work|paper|study|studie|example|kind|type|lot|fact|part|term|order"
     r"|use|thing|range|variety|majority|one|figure|table|section|al\.?|et|respect|addition|hand)s?"
+)
+_VAGUE_ALONE = re.compile(
+    r"(?:approach(?:es)?|method|model|system|problem|data|time|value|set|algorithm|framework|technique|level"
+    r"|analysis|performance|information|effect|process|point|function|form|group|size|step|task|research|setting|theorem)s?"
 )
 
 
@@ -72,13 +78,41 @@ class Topics:
 
     def ranked(self, points: Sequence[Point], fewest_uses: int = FEWEST_USES) -> list[tuple[float, str]]:
         """Ratings and phrases, best first. A rating of 1 is fair and 2 is good."""
-        phrases = {key_of(phrase): phrase for point in points for phrase in self._terms(point, fewest_uses)}
+        clauses = [clause for point in points for clause in point.short.clauses]
+        phrases = {key_of(phrase): phrase for phrase in self._terms(clauses, fewest_uses)}
         rated = [(self._rating(key, points), phrase) for key, phrase in phrases.items()]
         return sorted(rated, key=lambda entry: -entry[0])
 
-    def _terms(self, point: Point, fewest_uses: int) -> list[str]:
+    def terms_in(self, texts: Sequence[str]) -> list[str]:
+        """The specific phrases of texts that are no bullets, in their order."""
+        clauses = [Clause(text, tuple(words)) for text, words in zip(texts, parse(texts), strict=True)]
+        return self._terms(clauses, fewest_uses=1)
+
+    def key_words(self, points: Sequence[Point]) -> list[tuple[float, str]]:
+        """As `ranked`, for single nouns that the paper's title or abstract has and that it keeps using."""
+        runs = (run for point in points for clause in point.short.clauses for run in noun_phrases(clause))
+        nouns = {key_of(run[-1].text): run[-1].text for run in runs if self._is_key_word(run)}
+        return sorted(((self._rating(key, points), noun) for key, noun in nouns.items()), key=lambda e: -e[0])
+
+    def _is_key_word(self, run: Sequence[Word]) -> bool:
+        """It has to stand without modifiers: "transfer learning" is not about "learning"."""
+        noun, is_bare = run[-1], all(word.lower in DETERMINERS for word in run[:-1])
+        if (
+            not is_bare
+            or not noun.tag
+            or len(noun.text) < SHORTEST_KEY_WORD
+            or _VAGUE_HEAD.fullmatch(noun.lower)
+        ):
+            return False
+        is_main = self._reading.main_stems.intersection(content_stems(noun.text))
+        if not is_main or _VAGUE_ALONE.fullmatch(noun.lower):
+            return False
+        is_surely_noun = not noun.text.islower() or len(self._users(key_of(f"the {noun.text}"))) > 1
+        return is_surely_noun and len(self._users(key_of(noun.text))) >= KEY_WORD_USES
+
+    def _terms(self, clauses: Sequence[Clause], fewest_uses: int) -> list[str]:
         found = []
-        for clause in point.short.clauses:
+        for clause in clauses:
             for run in noun_phrases(clause):
                 words = [word.text for word in run]
                 endings = [

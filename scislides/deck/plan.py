@@ -101,13 +101,17 @@ def _complete(frame: Plan, points: list[Point], exhibits: list[Exhibit], counts:
 
 def _arrange_opening(reading: Reading, points: list[Point]) -> Point | None:
     """Let the authors' part open with what they did, which is returned, and end with what they found."""
+
+    def is_stated(point: Point) -> bool:
+        return point.is_headline and point.sentence == reading.beats.get("contribution")
+
     own = [point for point in points if point.chapter.role == "contribution"]
     rated = {
         point: 0.5 * as_opening(reading, point.sentence) + point.worth
         for point in own
         if cue_strength(reading.text(point.sentence), "contribution") >= CLEAR_CUE and not point.leans
     }
-    opening = max(rated, key=lambda point: rated[point], default=None)
+    opening = max(rated, key=lambda point: (is_stated(point), rated[point]), default=None)
     for point in own:
         if point is opening:
             point.place, point.worth = (point.chapter, -1), point.worth + OPENING_WORTH
@@ -124,7 +128,7 @@ def _takeaways(reading: Reading, points: list[Point], opening: Point | None) -> 
 def _only_sums_up(reading: Reading, point: Point) -> bool:
     """The take-aways stand for the conclusion; of the rest of it, only the look ahead is new."""
     is_conclusion = point.chapter.role == "conclusion" and not FUTURE.search(reading.text(point.sentence))
-    return is_conclusion and not point.is_required
+    return is_conclusion and not (point.is_required or point.is_headline)
 
 
 def _with_cited(shown: list[Exhibit], exhibits: list[Exhibit], points: list[Point]) -> list[Exhibit]:

@@ -10,10 +10,10 @@ from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import worth
-from scislides.text.standalone import fault_of, leans_back, may_lean_back
+from scislides.text.standalone import fault_of, leans_back, may_lean_back, opens_with_reference
 from scislides.text.stems import content_stems
 
-LONGEST_BULLET, LONGEST_HEADLINE = 30, 42  # words; the second is for the contribution and the main result
+LONGEST_BULLET, LONGEST_HEADLINE = 30, 45  # words; the second is for the contribution and the main result
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA = 0.6  # see Point.overlap
@@ -25,17 +25,34 @@ _DANGLES = re.compile(
 _ANSWERS_MOTIVATION = re.compile(
     r"(?:We|This \w+) \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)"
 )
+# After the contribution, everybody knows which system "this system" is.
+_NAMES_OWN_WORK = re.compile(
+    r"(?:This|Such an?) (?:new )?"
+    r"(?:system|method|approach|model|framework|algorithm|technique|network|tool)\b"
+)
+_ACTS_ON_THIS = re.compile(r"We \w+ (?:this|these) ")
+_TIED = re.compile(
+    r"(?:\S+ ){0,3}(?:them|they)\b|Since then|Later\b|The resulting |Similar (?!to\b)|Here "
+    r"|In it\b|At which |Other times|In both cases"
+    r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
+)
+_COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
+_PRESENTS_FIGURE = re.compile(
+    r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
+    r"|^[^,;:(]* (?:is|are|be) (?:\w+ed|shown|given|seen) in (?:Fig|Table)[^,;:]*$"
+)
 _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
 )
 _POINTS_ELSEWHERE = re.compile(
     r"[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
     r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
+    r"|\bPart (?:\d|[IV]+)\b|\b[Ii]n the [Ii]ntroduction\b(?! of)|^\(\d\d?\) [a-z]"
 )
 # What a bad parse leaves: words or sentences run together, a stray symbol, a sentence that breaks off.
 _BROKEN = re.compile(
-    r"[^\W\d_]{30}|^\d+\. |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w|[a-z]{2}[.:?][A-Z][a-z ]|•"
-    r"|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq))$"
+    r"[^\W\d_]{30}|^\d+\. |^\d [A-Z][a-z]+ |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w"
+    r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than))$"
 )
 
 
@@ -47,6 +64,7 @@ class Point:
     subsection: int | None
     worth: float
     is_required: bool
+    is_headline: bool  # it states the contribution or the main result
 
     @property
     def chapter(self) -> Chapter:
@@ -67,10 +85,14 @@ class Point:
     @cached_property
     def leans(self) -> bool:
         """Whether it is only understood right after the sentence before it."""
-        is_tied = re.match(r"(?:\S+ ){0,3}(?:them|they)\b|Since then|Later\b", self.text)
         if self.chapter.role == "contribution" and _ANSWERS_MOTIVATION.match(self.text):
             return False
-        return bool(is_tied) or leans_back(self.text) or may_lean_back(self.text)
+        if self.is_headline:  # what it mentions in passing, the title and the motivation have named
+            is_tied = (
+                _TIED.match(self.text) or _ACTS_ON_THIS.match(self.text) or opens_with_reference(self.text)
+            )
+            return bool(is_tied) and not _NAMES_OWN_WORK.match(self.text)
+        return bool(_TIED.match(self.text)) or leans_back(self.text) or may_lean_back(self.text)
 
     @cached_property
     def cites(self) -> list[str]:
@@ -97,11 +119,10 @@ def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> 
     )
     points = []
     for index, short in zip(wanted, shortened, strict=True):
-        is_required = show_all or reading.is_pinned(index)
-        most_words = LONGEST_HEADLINE if reading.is_headline(index) else LONGEST_BULLET
-        if is_required or _is_presentable(short, most_words):
+        is_required, is_headline = show_all or reading.is_pinned(index), reading.is_headline(index)
+        if is_required or _is_presentable(short, is_headline):
             home = reading.place(index), reading.subsection(index)
-            points.append(Point(index, short, *home, worth(reading, index, short), is_required))
+            points.append(Point(index, short, *home, worth(reading, index, short), is_required, is_headline))
     return points
 
 
@@ -112,14 +133,19 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     text = reading.text(index)
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
-    is_hopeless = fault_of(text) or (leans_back(text) and not reading.is_chosen(index))
+    is_hopeless = (
+        _PRESENTS_FIGURE.match(text) or fault_of(text) or (leans_back(text) and not reading.is_chosen(index))
+    )
     return not (reading.is_english and is_hopeless)
 
 
-def _is_presentable(short: Shortened, most_words: int) -> bool:
+def _is_presentable(short: Shortened, is_headline: bool) -> bool:
+    if len(short.items) == 1 and _COUNTS.search(short.statements[-1]):
+        return False  # it promises several things and names one
+    most_words = LONGEST_HEADLINE if is_headline else LONGEST_BULLET
     return len(" ".join(short.lines).split()) <= MAX_WORDS and not any(
         len(line.split()) > most_words
-        or _DANGLES.match(line)
+        or (_DANGLES.match(line) and not (is_headline and _NAMES_OWN_WORK.match(line)))
         or _CITES.search(line)
         or has_reference(line)
         or _POINTS_ELSEWHERE.search(line)
@@ -131,11 +157,15 @@ def _is_presentable(short: Shortened, most_words: int) -> bool:
 
 
 def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point | None = None) -> list[Point]:
-    """Of the points that say the same, the best; none but `first` may repeat what is `said` already."""
+    """Of the points that say the same, the best; only `first` or a headline may repeat what is `said`."""
     kept = list(said)
     known = len(kept)
-    for point in sorted(points, key=lambda point: (not point.is_required, point is not first, -point.worth)):
-        if point.is_required or point is first or all(point.overlap(other) < SAME_IDEA for other in kept):
+
+    def is_owed(point: Point) -> bool:
+        return point.is_required or point.is_headline or point is first
+
+    for point in sorted(points, key=lambda point: (not is_owed(point), -point.worth)):
+        if is_owed(point) or all(point.overlap(other) < SAME_IDEA for other in kept):
             kept.append(point)
     return in_talk_order(kept[known:])
 

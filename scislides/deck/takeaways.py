@@ -53,7 +53,9 @@ def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
     merits = {point: merit(reading, point.sentence) for point in points if not (point.leans or point.cites)}
     rated = {point: value + point.worth for point, value in merits.items() if value is not None}
     for point in rated:
-        rated[point] += _OWED * (point.is_required and point.chapter.role == "conclusion")
+        rated[point] += _OWED * (
+            (point.is_required or point.is_headline) and point.chapter.role == "conclusion"
+        )
     chosen: list[Point] = []
     while rated and len(chosen) < len(LEAST_MERIT):
         best = max(rated, key=lambda point: rated[point])

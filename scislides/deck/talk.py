@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from scislides.deck.captions import short_caption
+from scislides.deck.captions import LONGEST_CAPTION_WORDS, legend_of, short_caption
 from scislides.deck.figures import Exhibit
-from scislides.deck.groups import Group, grouped
+from scislides.deck.groups import Group, grouped, under_key_words
 from scislides.deck.headings import Headings
 from scislides.deck.model import Bullet, Slide
 from scislides.deck.notes import speaker_notes
@@ -13,6 +13,7 @@ from scislides.deck.phrases import Topics, key_of
 from scislides.deck.plan import Plan, chapter_of, plan_talk
 from scislides.deck.points import MAX_BULLETS
 from scislides.deck.reading import Reading
+from scislides.deck.shorten import capitalised
 from scislides.deck.titles import Titles
 
 OUTLINE, TAKEAWAYS = "Outline", "Take-aways"
@@ -25,11 +26,16 @@ def talk_slides(reading: Reading, counts: range | None, *, figures: bool) -> lis
     reserved = [OUTLINE] * plan.has_outline + [TAKEAWAYS] * bool(plan.takeaways)
     titles = Titles(reading, headings, topics, reserved).name(plan.body)
     slides = [_outline(plan, headings)] if plan.has_outline else []
-    for title, part in zip(titles, plan.body, strict=True):
+    named = list(zip(titles, plan.body, strict=True))
+    texts = {title: part for title, part in named if not isinstance(part, Exhibit)}
+    groups = {title: grouped(points, title, headings, topics) for title, points in texts.items()}
+    if not any(slide[0].topic for slide in groups.values()):
+        groups = {title: under_key_words(points, title, topics) for title, points in texts.items()}
+    for title, part in named:
         if isinstance(part, Exhibit):
             slides.append(_figure_slide(reading, title, part))
         else:
-            slides.append(_slide(reading, title, grouped(part, title, headings, topics)))
+            slides.append(_slide(reading, title, groups[title]))
     if plan.takeaways:
         slides.append(_slide(reading, TAKEAWAYS, [Group("", plan.takeaways)]))
     return slides
@@ -53,7 +59,11 @@ def _figure_slide(reading: Reading, title: str, exhibit: Exhibit) -> Slide:
     adds_nothing = (
         key_of(title) in key_of(caption) and len(caption.split()) <= len(title.split()) + LABEL_WORDS
     )
-    if caption := exhibit.label if adds_nothing else caption:
+    caption = exhibit.label if adds_nothing else caption
+    if caption and not exhibit.points and (legend := legend_of(exhibit.figure)):
+        is_short = len(f"{caption} {legend}".split()) <= LONGEST_CAPTION_WORDS
+        caption += f"{':' if caption == exhibit.label else '.'} {legend}" * is_short
+    if caption:
         slide["caption"] = caption
     return slide
 
@@ -62,7 +72,7 @@ def _slide(reading: Reading, title: str, groups: Sequence[Group]) -> Slide:
     bullets: list[Bullet] = []
     for topic, points in groups:
         if topic:
-            bullets.append({"text": topic, "level": 1})
+            bullets.append({"text": capitalised(topic, reading.lower_case_names), "level": 1})
         for point in points:
             lines = [(line, 2 if topic else 1) for line in point.short.statements]
             lines += [(item, 2) for item in point.short.items]

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from scislides.deck.captions import MAX_TITLE, titles_from_caption
+from scislides.deck.captions import MAX_TITLE, caption_sentences, titles_from_caption
 from scislides.deck.cues import FUTURE, cue_strength, is_finding
 from scislides.deck.figures import Exhibit
 from scislides.deck.headings import Headings, is_bland
@@ -15,11 +15,13 @@ from scislides.deck.points import Point
 from scislides.deck.reading import Reading
 
 FAIR_TOPIC, POOR_TOPIC = 1.0, 0.5  # see Topics.ranked
+CAPTION_SENTENCES = 3  # in which a title is sought
 LONGEST_PAIR = 7  # words of "This and that"
 
 _EARLIER_WORK = re.compile(
     r"(?i)\b(?:previous|prior|existing|earlier|recent|other) (?:\w+ )?\w+s\b|\bet al\b"
 )
+_PANEL_MARK = re.compile(r"\([a-hA-H]\) ")
 _LIMITATION = re.compile(r"(?i)\blimitation|\bcaveat|\bdrawback|\bweakness")
 
 
@@ -54,6 +56,7 @@ class Titles:
         yield from map(self._headings.styled, self._by_purpose(points))
         context = headings[0] if headings else ""
         yield from self._with_topics(context, points, POOR_TOPIC if context else 0)
+        yield from self._with_any_phrase(context, [word for _, word in self._topics.key_words(points)])
         yield from _numbered(context or "Overview")
 
     def _for_exhibit(self, exhibit: Exhibit, is_alone: bool) -> Iterator[str]:
@@ -66,6 +69,10 @@ class Titles:
         yield from self._with_topics(context, exhibit.points, FAIR_TOPIC)
         yield from headings
         yield from self._with_topics(context, exhibit.points, 0)
+        yield from self._with_any_phrase(context, self._topics.terms_in(self._said_of(exhibit)))
+        yield from self._with_any_phrase(
+            context, [word for _, word in self._topics.key_words(exhibit.points)]
+        )
         yield _joined(context, exhibit.label) or exhibit.label
         yield from _numbered(context or "Overview")
 
@@ -126,6 +133,18 @@ class Titles:
                 self._used_topics.add(key_of(phrase))
                 topic = self._headings.styled(phrase)
                 yield _joined(heading, topic) or topic
+
+    def _with_any_phrase(self, heading: str, phrases: Sequence[str]) -> Iterator[str]:
+        """A plain phrase says more than "continued" or a figure's number does."""
+        for phrase in phrases:
+            if not set(key_of(phrase).split()) <= set(key_of(heading).split()):
+                topic = self._headings.styled(phrase)
+                yield _joined(heading, topic) or topic * (" " in topic)
+
+    def _said_of(self, exhibit: Exhibit) -> list[str]:
+        if exhibit.kind == "equation":
+            return [self._reading.text(exhibit.anchor)]
+        return [_PANEL_MARK.sub("", text) for text in caption_sentences(exhibit.figure)[:CAPTION_SENTENCES]]
 
 
 def _says_how(text: str) -> bool:

@@ -23,9 +23,10 @@ FEWEST_TELLING, PER_MISSING_WORD = 5, 0.35
 PER_SYMBOL, PER_UNKNOWN_NAME = 0.3, 0.18
 LEANS, NO_VERB, PASSIVE, ILLUSTRATES = 0.5, 0.6, 0.25, 0.4
 HEADLINE_WORTH = 1.2  # at least: a talk needs its contribution and its main result, however long
+ONE_GLANCE, PAST_A_GLANCE = 14, 0.15  # words that are read at a glance, and the cost of a bullet with more
 UNCUT_WORDS, PER_UNCUT_WORD = 18, 0.035  # the guess at the cost of length before the cuts are known
 
-_LONG = ((12, 0.07), (14, 0.09), (21, 0.11))  # past so many words in a bullet, each costs so much more
+_LONG = ((12, 0.07), (14, 0.09), (20, 0.14))  # past so many words in a bullet, each costs so much more
 _ROLE = {"abstract": 0.8, "introduction": 0.2, "conclusion": 0.2, "related": -0.3, "appendix": -1.0}
 _SUMMING_UP = ("abstract", "introduction", "conclusion")
 _PER_CUE = {"result": 0.35, "contribution": 0.2, "problem": 0.25}
@@ -39,7 +40,7 @@ _COMPARES_BACK = r"[Aa]nother|[Bb]oth|again|respectively|also|still|then|now|nex
 _SIGNPOST = (
     r"^Here (?:is|are)|is followed by|(?:[Ww]e|I) (?:will|now|briefly|show (?:some|an?|the|results)"
     r"|(?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit|leave|turn|explain"
-    r"|recall|outline|continue|sketch|illustrate|proceed|take a))"
+    r"|recall|outline|overview|continue|sketch|illustrate|proceed|take a))"
 )
 _PROMISES_A_LIST = (
     r"(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways|steps|parts"
@@ -52,9 +53,11 @@ _CHATS = r"^I|I (?:hope|think|would)|herein|mentioned|just"
 _DETAIL = (
     r"[Dd]etails?|scope of|[Ii]mplemented in|GHz|RAM|compiled with|version \d|approved by|consent"
     r"|tuned|we set|(?:is|are|was|were) set|significance level|software package|[Ff]or simplicity"
+    r"|loss of generality|two-(?:sided|tailed)"
+    r"|(?:performed|analy[sz]ed) (?:with|using|in|by) [A-Z]\w*,? (?:version )?\d[\d.]*"
     r"|\w\.(?:com|org|io)"
 )
-_LEGEND = r"columns?|rows?|dashed|dotted|solid line|shaded|error bars|in (?:bold|red|blue)"
+_LEGEND = r"columns?|rows?|dashed|dotted|solid line|shaded|error bars|[Bb]oldfaced?|in (?:bold|red|blue)"
 _WORDINGS = [
     (re.compile(rf"\b(?:{pattern})\b"), worth)
     for pattern, worth in (
@@ -72,6 +75,9 @@ _WORDINGS = [
         (_LEGEND, -0.4),
     )
 ]
+_ANNOUNCES = re.compile(
+    rf"\b(?:{_SIGNPOST}|{_PROMISES_A_LIST}|{_LEGEND}|^We (?:show|present|plot|give))\b|:$"
+)
 _ILLUSTRATION = re.compile(r"(?:For (?:example|instance)|Instead|Similarly|Likewise|Conversely)\b")
 # What follows one of these in its paragraph holds only there: a proof, an example, a labelled case.
 _SCOPE = re.compile(r"Proof|Example|Case \d|(?:[A-Z][\w-]* ){0,3}[A-Z][\w-]*: [A-Z]")
@@ -95,12 +101,18 @@ def worth(reading: Reading, index: int, short: Shortened) -> float:
     value -= ILLUSTRATES * (bool(_ILLUSTRATION.match(reading.text(index))) + text.endswith(("?", " al.")))
     lengths = [len(line.split()) for line in short.lines]
     value -= sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
+    value -= PAST_A_GLANCE * sum(length > ONE_GLANCE for length in lengths)
     if subject := short.clauses[0].subject if short.clauses else None:
         value += CENTRAL_SUBJECT * bool(reading.main_stems.intersection(content_stems(subject.text)))
         value -= PASSIVE * (subject.dep == "nsubjpass") + 2 * LEANS * (subject.lower in _PRONOUNS)
     value -= NO_VERB * short.verblessness
     is_own_summary = reading.is_headline(index) and reading.role(index) in _SUMMING_UP
     return max(value, HEADLINE_WORTH) if is_own_summary else value
+
+
+def announces(text: str) -> bool:
+    """Whether it only says what the paper goes on to show, or how a figure is drawn."""
+    return bool(_ANNOUNCES.search(text))
 
 
 def as_opening(reading: Reading, index: int) -> float:

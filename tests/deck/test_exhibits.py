@@ -4,7 +4,7 @@ import pytest
 from deck_builders import figure, first_in, orchard_paper, shown, slide_of
 
 from scislides.deck.build import build_deck
-from scislides.deck.captions import short_caption, titles_from_caption
+from scislides.deck.captions import legend_of, short_caption, titles_from_caption
 from scislides.deck.references import labels_in
 
 
@@ -50,6 +50,34 @@ def test_a_large_figure_has_its_slide_to_itself():
     assert slide["bullets"] == []
 
 
+def test_a_bare_figure_takes_an_observation_too_detailed_for_a_text_slide():
+    text = "Probe B2 drifted less than the steel probe C4 in wet clay (Fig. 1)."
+    paper, index = paper_with(text, figure())
+    assert slide_of(build_deck(paper, slides=10), index)["figure"] == 0
+
+
+def test_a_figure_without_bullets_has_more_of_its_caption():
+    large = figure(caption="Probe layout. Dots mark the radio masts.", box=(40, 40, 560, 300))
+    paper, _ = paper_with("Soil probes cover every orchard terrace (Fig. 1).", large)
+    (slide,) = [slide for slide in build_deck(paper, slides=10)["slides"] if slide["figure"] == 0]
+    assert (slide["title"], slide["caption"]) == ("Probe layout", "Figure 1: Dots mark the radio masts")
+
+
+@pytest.mark.parametrize(
+    "second", ["(a) The north slope in March.", "These were buried by hand.", "Table 2 gives their depths."]
+)
+def test_a_caption_does_not_go_on_with_a_panel_or_a_pointer(second):
+    assert legend_of(figure(caption=f"Probe layout. {second}")) == ""
+
+
+def test_a_figure_of_several_panels_is_titled_by_a_phrase_and_not_by_its_number():
+    panels = figure(caption="(a) Copper probes in March. (b) Steel probes in May.", box=(40, 40, 560, 300))
+    paper, _ = paper_with("Every orchard terrace is covered (Fig. 1).", panels)
+    paper["sections"][3]["title"] = ""
+    (slide,) = [slide for slide in build_deck(paper, slides=16)["slides"] if slide["figure"] == 0]
+    assert slide["title"].endswith("Copper probes")
+
+
 def test_an_overview_is_preferred_to_a_table_of_settings():
     figures = figure("Table 1", "Parameter settings."), figure("Figure 2", "Overview of FrostNet.")
     paper, _ = paper_with("Soil probes cover every terrace (Table 1 and Figure 2).", *figures)
@@ -79,6 +107,7 @@ def test_an_equation_needs_a_sentence_that_says_what_it_is(lead, is_shown):
         ),
         ("(a) Error by slope. (b) Error by month.", "Figure 1: (a) Error by slope", None),
         ("", "Figure 1", None),
+        ("{x, y} ← Place(map)", "Figure 1: {x, y} ← Place(map)", None),
     ],
 )
 def test_captions_end_where_a_phrase_ends(caption, short, title):

@@ -30,6 +30,8 @@ CUTS = {
     "In Table 2, 45 probes drift in winter.": "45 probes drift in winter",
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
     # openers
+    "As seen in the figure, probes drift in winter.": "Probes drift in winter",
+    "We see in Figure 4 that probes drift in winter.": "Probes drift in winter",
     "However, in this paper, we show that cold air sinks.": "Cold air sinks",
     "To address this problem, we also bury the probes.": "We bury the probes",
     "Experiments on three public datasets demonstrate that probes help.": "Probes help",
@@ -85,6 +87,9 @@ def test_cuts(sentence, bullet):
         "While the heater is warming the lower orchard rows, the service sends hourly reports to the grower",
         "Soil readings are, in modern hillside orchards and vineyards, collected by buried wireless probes",
         "We propose a new method, which predicts cold air pockets on steep slopes from old survey maps",
+        "When testing the probes, we found that the soil froze",
+        "Since the cooperative opened its frost forecast to growers, there has been a sharp drop in fuel use",
+        "The service can warn every grower by relying on send() and SMS-mediated alarm points for frost",
     ],
 )
 def test_what_a_claim_rests_on_stays(sentence):

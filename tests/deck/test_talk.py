@@ -101,6 +101,45 @@ def test_a_list_too_long_for_a_slide_is_passed_over():
     assert 2 not in shown(build_deck(paper, slides=10))
 
 
+@pytest.mark.parametrize("slides", [4, 8, 14])
+@pytest.mark.parametrize(
+    "result",
+    [
+        "This system saves more blossom than the county service does.",
+        "For those orchards which lie in a hollow and which had heaters before the trial began, the share of "
+        "blossom that survived the three coldest nights of the spring was twice as high as the share in the "
+        "orchards on the ridge.",
+    ],
+    ids=["names the work", "long"],
+)
+def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
+    paper, contribution, found = orchard_paper(), 2, 4
+    paper["sentences"][contribution] |= {
+        "text": "We propose FrostNet, a forecast service that suits such orchards.",
+        "beat": "contribution",
+    }
+    paper["sentences"][found] |= {"text": result, "beat": "result"}
+    assert {contribution, found} <= shown(build_deck(paper, slides=slides))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "In Part 2, FrostNet forecasts frost for hillside orchards.",
+        "As we claim in the introduction, FrostNet forecasts frost for hillside orchards.",
+        "The difference was large for frost forecasts in hillside orchards.",
+        "Our frost forecasts for hillside orchards are available via [23].",
+        "We found three reasons for wrong frost forecasts in hillside orchards: Cheap soil probes drift in "
+        "wet winters.",
+    ],
+)
+def test_a_sentence_that_the_audience_cannot_follow_is_passed_over(text):
+    paper = orchard_paper()
+    index = first_in(paper, "Results")
+    paper["sentences"][index]["text"] = text
+    assert index not in shown(build_deck(paper, slides=12))
+
+
 def test_an_idea_is_not_said_twice():
     paper = orchard_paper()
     index = first_in(paper, "Sensor design")
@@ -127,6 +166,22 @@ def test_only_a_term_of_the_paper_is_a_topic(phrase, topics):
     ]
     deck = build_deck(selected(*((text, 0) for text in texts), sections=[{"title": "Terrain"}]))
     assert [b["text"] for b in bullets(deck) if "sentence" not in b] == topics
+
+
+TERRACES = [
+    "The terraces trap cold air.",
+    "The terraces face north.",
+    "Old walls support the terraces.",
+    "The terraces flood in spring.",
+    "Mules once ploughed the terraces.",
+    "Goats graze on the terraces.",
+]
+
+
+def test_a_paper_without_phrases_has_its_key_words_as_topics_and_titles():
+    deck = build_deck(selected(*((text, 0) for text in TERRACES), sections=[{"title": "Terrain"}]))
+    assert titles(deck) == ["Terrain", "Terrain: Terraces"]
+    assert deck["slides"][0]["bullets"][0] == {"text": "Terraces", "level": 1}
 
 
 @pytest.mark.parametrize(
