@@ -95,7 +95,7 @@ class Hyphenator:
 
     def _looks_compound(self, first: str, last: str) -> bool:
         if first in _FIRST_PARTS:
-            return last in self._words or len(last) > 5
+            return last in self._words or last in _LAST_PARTS or len(last) > 5
         if first in _PREFIXES or last in _SUFFIXES or min(len(first), len(last)) < 3:
             return False
         if last in _LAST_PARTS:

@@ -1,11 +1,12 @@
 """Find the abstract, with or without its label, and set aside the front matter around it."""
 
 import re
+from itertools import takewhile
 
 from scislides.read.pdf.authors import AFFILIATION
 from scislides.read.pdf.layout import Block, Kind
 from scislides.read.pdf.lines import ends_sentence
-from scislides.read.pdf.style import Style
+from scislides.read.pdf.style import INTRODUCTION, Style
 from scislides.text.roles import role_of
 
 LABEL = re.compile(
@@ -36,6 +37,7 @@ BOILERPLATE = re.compile(
 FRONT_PAGES = 3
 THESIS_FRONT_PAGES = 25
 MIN_CHARACTERS = 180
+MIN_BRIEF_CHARACTERS = 55  # for an abstract whose place or label leaves little doubt
 MAX_CHARACTERS = 4500
 _FIRST_HEADING = re.compile(r"(1|I)\.?\s+[A-Z]")
 
@@ -67,6 +69,9 @@ def _labelled(text: list[Block], first_page: int, pages: int) -> int | None:
 def _unlabelled(text: list[Block], first_page: int, style: Style) -> int | None:
     """The first paragraph, if it is set apart from the body or a heading follows it."""
     for index, block in enumerate(text):
+        ahead = text[index : index + 3]
+        if block.page == first_page and (_is_structured(ahead) or _is_brief(ahead)):
+            return index
         if block.page > first_page + 1 or (_opens_body(block) and _leads_prose(text, index)):
             return None
         if (
@@ -80,14 +85,30 @@ def _unlabelled(text: list[Block], first_page: int, style: Style) -> int | None:
     return None
 
 
+def _is_structured(blocks: list[Block]) -> bool:
+    """Whether these open with two parts, such as "Aims: ..." and "Methods: ..."."""
+    return len(blocks) > 1 and all(map(_is_part, blocks[:2]))
+
+
+def _is_part(block: Block) -> bool:
+    part = PART.match(block.text)
+    return part is not None and ":" in part[0] and ends_sentence(block.text)
+
+
+def _is_brief(blocks: list[Block]) -> bool:
+    """Whether these open with a sentence or two, and then comes the heading of the introduction."""
+    brief = list(takewhile(lambda b: _is_prose(b, MIN_BRIEF_CHARACTERS) and ends_sentence(b.text), blocks))
+    return 0 < len(brief) < len(blocks) and bool(INTRODUCTION.fullmatch(blocks[len(brief)].text))
+
+
 def _leads_prose(text: list[Block], index: int) -> bool:
     return any(_is_prose(block) for block in text[index + 1 : index + 3])
 
 
-def _is_prose(block: Block) -> bool:
+def _is_prose(block: Block, least: int = MIN_CHARACTERS) -> bool:
     words = block.text.split()
     return (
-        len(block.text) > MIN_CHARACTERS
+        len(block.text) > least
         and sum(word.islower() for word in words) > 0.55 * len(words)
         and not BOILERPLATE.search(block.text[:200])
         and len(AFFILIATION.findall(block.text)) < len(words) / 8
@@ -97,7 +118,7 @@ def _is_prose(block: Block) -> bool:
 
 def _opens_body(block: Block) -> bool:
     text = block.text
-    if len(text) > 90:
+    if len(text) > 90 or _is_part(block):
         return bool(re.match(r"(1|I)\.?\s+(?i:introduction)", text))
     return bool(_FIRST_HEADING.match(text) and not AFFILIATION.search(text)) or (
         role_of(text) in ("introduction", "background") or text.lower() == "summary"
@@ -131,7 +152,8 @@ def _gather(blocks: list[Block], style: Style, labelled: bool) -> list[Block]:
 
 
 def _can_start(block: Block) -> bool:
-    return len(block.text) > 55 and not _is_apparatus(block)
+    labelled = (LABEL.match(block.text) or PART.match(block.text)) and ends_sentence(block.text)
+    return (len(block.text) > MIN_BRIEF_CHARACTERS or bool(labelled)) and not _is_apparatus(block)
 
 
 def _is_address(block: Block) -> bool:

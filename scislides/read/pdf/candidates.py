@@ -85,7 +85,7 @@ def candidate_of(block: Block, style: Style) -> Candidate | None:
         lines,
         rest,
         run_in,
-        title=title.rstrip(".:—– "),
+        title=title.rstrip(".:—–- "),
         stop=title[-1] if title.endswith((".", ":")) else "",
         look=look,
         stands_out=look.font != style.font or style.is_large(look.size) or look.capitals,
@@ -143,7 +143,7 @@ def _cut(line: Line, first_word: int, model: Run) -> tuple[Line, Line]:
     runs = [copy(run) for run in line.runs]
     if not runs[index - 1].text.rstrip().endswith((".", ":")):
         for at in range(index, first_word + 1):
-            if stop := re.match(r"[^\w.:]*\w{0,2}\)?[.:](\s+|$)", runs[at].text):
+            if stop := re.match(r"[^\w.:]*\w{0,2}\)?[.:](\s*—\s*|[–-]+|\s+|$)", runs[at].text):
                 if stop.end() < len(runs[at].text):
                     runs.insert(at + 1, replace(runs[at], text=runs[at].text[stop.end() :]))
                     runs[at].text, runs[at].x1 = stop[0], runs[at].x0 + runs[at].size / 2

@@ -17,6 +17,7 @@ CAPTION = re.compile(
     r"(?P<mark>\s*[:.|—–](?!\d)|\s+-\s|)\s*"
 )
 _CONTINUED = re.compile(r"(?i)^\W*cont(inued|d|\.)|\(cont(inued|d|\.)[\w .]*\)\.?$")
+_FIRST_STEP = re.compile(r"1[:.]?\s|(Inputs?|Require|Data) ?:|(for|while) .* do$")
 _NAMES = {"f": "Figure", "ab": "Figure", "t": "Table", "al": "Algorithm", "l": "Listing", "s": "Scheme"}
 _KINDS = {"Table": "table", "Algorithm": "algorithm", "Listing": "algorithm"}
 # An entry in a list of figures, or the description of a supplementary file.
@@ -64,12 +65,16 @@ def _shorten(caption: Block, page: Page) -> bool:
         is_row = count_cells(below) > 1 and (
             ends_sentence(above.text) or abs(below.box.x0 - above.box.x0) > 2
         )
-        if is_row or _is_ruled_off(above, below, page):
+        if is_row or _is_step(below, caption) or _is_ruled_off(above, below, page):
             page.blocks.append(Block(caption.lines[index:], page.number))
             page.blocks[-1].column = caption.column
             caption.keep(caption.lines[:index])
             return True
     return False
+
+
+def _is_step(line: Line, caption: Block) -> bool:
+    return caption.text.lower().startswith("algorithm") and bool(_FIRST_STEP.match(line.text))
 
 
 def caption_text(text: str) -> str:
@@ -142,6 +147,8 @@ def _extend(caption: Block, page: Page, style: Style) -> None:
 def _is_next_part(caption: Block, block: Block, page: Page, style: Style) -> bool:
     last, first = caption.lines[-1], block.lines[0]
     if not caption.box.meets(block.box, 5 * last.size) or CAPTION.match(first.text) or count_cells(first) > 1:
+        return False
+    if _is_step(first, caption):
         return False
     step = first.base - last.base
     bare = not caption_text(caption.text)

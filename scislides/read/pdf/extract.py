@@ -4,7 +4,6 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any
 
 import pymupdf
@@ -12,6 +11,7 @@ import pymupdf
 from scislides.read.pdf import glyphs
 from scislides.read.pdf.graphics import page_graphics
 from scislides.read.pdf.layout import Box, Run
+from scislides.read.pdf.letters import respell
 
 _TEXT = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
 # The text device notes the box of every path as it goes, which saves a second run through the page.
@@ -26,8 +26,6 @@ SIDEWAYS_MAJORITY = 3  # without a sideways caption; a plot's tick labels must n
 MIN_SIDEWAYS_CHARACTERS = 200
 MIN_REAL_SIZE = 2  # old bitmap fonts claim a size of 0.1 points
 WORD_SPACE = 0.14  # ems
-_GLUED = re.compile(r"(?<![\w/.])[A-Za-z][a-z]{23}")
-NARROW_SPACE = 0.045  # ems
 MAX_SKEW = math.sin(math.radians(3))
 
 
@@ -59,10 +57,7 @@ def extract_page(page: pymupdf.Page) -> RawPage:
 def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], pictures: list[Box]) -> RawPage:
     """Turn the page so that its text is upright. MuPDF gives it as drawn, whatever /Rotate says."""
     lines = [line for block in found.extractDICT()["blocks"] for line in block.get("lines", ())]
-    if any(
-        len(span["text"]) > 24 and _GLUED.search(span["text"]) for line in lines for span in line["spans"]
-    ):
-        _part_words(lines, found)
+    respell(lines, found)
     turn = _reading_turn(lines, page.rotation)
     width, height = page.rect.width, page.rect.height
     if page.rotation % 180:
@@ -88,19 +83,6 @@ def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], pic
 def _turn_of(line: dict[str, Any]) -> int | None:
     x, y = line["dir"]
     return _TURNS.get((round(x), round(y))) if min(abs(x), abs(y)) < MAX_SKEW else None
-
-
-def _part_words(lines: list[dict[str, Any]], found: pymupdf.TextPage) -> None:
-    """MuPDF misses the spaces in tight, condensed type. The letters' boxes are dear, but show them."""
-    lettered = (line for block in found.extractRAWDICT()["blocks"] for line in block.get("lines", ()))
-    for line, twin in zip(lines, lettered, strict=False):
-        for span, letters in zip(line["spans"], twin["spans"], strict=False):
-            if _turn_of(line) == 0 and len(span["text"]) > 12:
-                least = NARROW_SPACE * span["size"]
-                span["text"] = letters["chars"][0]["c"] + "".join(
-                    " " * (letter["bbox"][0] - before["bbox"][2] > least) + letter["c"]
-                    for before, letter in pairwise(letters["chars"])
-                )
 
 
 def _reading_turn(lines: list[dict[str, Any]], displayed: int) -> int:

@@ -10,11 +10,14 @@ from scislides.read.pdf.layout import Block, Box, Kind, Line, Page
 from scislides.read.pdf.style import Style
 
 MARGIN = 0.16  # the share of a page's height, at top and bottom, where running heads are sought
+HEAD_MARGIN = 0.065  # no body text starts this high
 MAX_MARGIN_ROWS = 4
 SAME_PLACE = 3.0
 _PAGE_NUMBER = re.compile(r"(?i)[-–— ]*(page |p\. ?)?([a-z]?\d{1,5}|[ivx]{1,6})([:/]\d+| (of|/) \d+)?[-–— ]*")
 _STAMP = re.compile(r"arXiv:\S+\s+\[|(?i:downloaded from|authorized licensed use|(bio|med)rxiv preprint)")
+_CHAPTER = re.compile(r"(?i)chapter \d+")
 WATERMARK_SIZE = 18
+LOGO_MARGIN, LOGO_WIDTH = 0.085, 0.25  # shares of the page's height and width
 APART = 1.4  # ems from a running head's baseline to the text's
 Row = list[Line]
 
@@ -26,6 +29,8 @@ def remove_furniture(pages: list[Page], style: Style) -> None:
         _set_aside(page, stamps + heads.of(page))
     _remove_margin_text(pages)
     _remove_decoration(pages)
+    for page in pages:
+        _remove_logos(page, style)
 
 
 def _pattern(line: Line) -> str:
@@ -115,6 +120,17 @@ def _remove_decoration(pages: list[Page]) -> None:
         ]
 
 
+def _remove_logos(page: Page, style: Style) -> None:
+    """Drop small graphics in the top margin that stand clear of all others, even if they occur once."""
+    solid = [box for box in page.graphics if box.height > style.size / 4]  # a table may start with a rule
+    high = {
+        box for box in solid if box.y1 < LOGO_MARGIN * page.height and box.width < LOGO_WIDTH * page.width
+    }
+    clear = max((box.y1 for box in high), default=0) + APART * style.size
+    if all(box in high or box.y0 > clear for box in solid):
+        page.graphics = [box for box in page.graphics if box not in high]
+
+
 def _place(box: Box) -> tuple[int, ...]:
     return int(box.x0), int(box.y0), int(box.x1), int(box.y1)
 
@@ -144,9 +160,7 @@ class _Heads:
         count = misses = 0
         for index, row in enumerate(rows[:MAX_MARGIN_ROWS]):
             gap = abs(rows[index + 1][0].base - row[0].base) if index + 1 < len(rows) else math.inf
-            if any(CAPTION.match(line.text) for line in row) or (
-                index and row[0].size > 1.3 * self._style.size
-            ):
+            if any(map(self._opens_part, row)) or (index and row[0].size > 1.3 * self._style.size):
                 break
             if self._is_furniture(row, index == 0, gap / self._style.size, page):
                 count = index + 1
@@ -154,9 +168,16 @@ class _Heads:
                 break
         return count
 
+    def _opens_part(self, line: Line) -> bool:
+        """Captions and chapters recur in one place too, but for their numbers."""
+        is_chapter = _CHAPTER.fullmatch(line.text) and self._style.is_large(line.size)
+        return bool(is_chapter or CAPTION.match(line.text))
+
     def _is_furniture(self, row: Row, outermost: bool, gap: float, page: Page) -> bool:
         numbered = outermost and len(row) < 4 and any(_PAGE_NUMBER.fullmatch(line.text) for line in row)
         if numbered and len(row) == 1 and gap > 1.2 * APART:
+            return True
+        if outermost and gap > 2 * APART and self._is_lone_head(row[0], page):
             return True
         recurs = max(map(self._recurrences, row if len(row) < 6 else row[:1]))
         wordy = any(len(_pattern(line)) > 8 for line in row)
@@ -166,6 +187,12 @@ class _Heads:
         if recurs >= max(3, self._pages / 3):
             return wordy or gap > APART
         return gap > APART and recurs >= 2 and (numbered or (wordy and outermost))
+
+    def _is_lone_head(self, line: Line, page: Page) -> bool:
+        """In a paper of two or three pages, a running head has no chance to recur."""
+        placed = 1 < page.number <= self._pages <= 3 and line.base < HEAD_MARGIN * page.height
+        plain = not line.font.bold and not self._style.is_large(line.size)
+        return placed and plain and line.text[:1].isupper() and not line.text.endswith(".")
 
     def _is_prose(self, line: Line) -> bool:
         like_body = line.font == self._style.font and self._style.is_body_size(line.size)

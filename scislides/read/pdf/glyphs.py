@@ -75,7 +75,7 @@ _DEPTHS = {
     **dict.fromkeys(range(98, 104), 0.1),
 }
 
-_ACCENTS = dict(
+ACCENTS = dict(
     zip(
         "`´ˆ˜¯˘˙¨˚˝ˇ¸˛",
         "\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328",
@@ -89,7 +89,7 @@ _TEX_LIGATURES = {code: text for code, text in _TEX_TEXT.items() if text.startsw
 _TEX_FAMILY = re.compile(r"(?i)(cm|sf|ec|lm)")
 OCR_FONT = "GlyphLessFont"  # Tesseract's
 _SPLIT_CAPITALS = re.compile(r"\b([B-DF-HJ-NP-TV-XZ]{1,4}) (?=[´¨ˆ˜˚][A-Z]{2})")  # "M ¨ULLER"
-_ANY_ACCENT = re.compile(f"[{''.join(_ACCENTS)}\u0300-\u036f]")
+_ANY_ACCENT = re.compile(f"[{''.join(ACCENTS)}\u0300-\u036f]")
 _RELATION = re.compile(r"([∈→←⇒≤≥≈≡⊂⊆∪∩⊗])(?=\S)")
 
 
@@ -150,6 +150,6 @@ def compose_accents(text: str) -> str:
     if not _ANY_ACCENT.search(text):
         return text
     text = _SPLIT_CAPITALS.sub(r"\1", text)
-    text = _ACCENT_AFTER.sub(lambda m: (m[1] or m[3]) + _ACCENTS[m[2] or m[4]], text)
-    text = _ACCENT_BEFORE.sub(lambda m: m[2].replace("ı", "i").replace("ȷ", "j") + _ACCENTS[m[1]], text)
+    text = _ACCENT_AFTER.sub(lambda m: (m[1] or m[3]) + ACCENTS[m[2] or m[4]], text)
+    text = _ACCENT_BEFORE.sub(lambda m: m[2].replace("ı", "i").replace("ȷ", "j") + ACCENTS[m[1]], text)
     return unicodedata.normalize("NFC", _NEGATION.sub(" \\1\u0338", text))

@@ -159,7 +159,8 @@ class _Unnumbered:
             return True
         if run_in:
             in_body = [c for c in group if self._style.is_body_size(c.rest[-1].size) and c.stop != ":"]
-            return len(in_body) >= max(2, len(group) / 2) and not look.font.italic
+            opens_paper = group[0].title == "Introduction"  # as in a physics letter
+            return len(in_body) >= max(2, len(group) / 2) and (opens_paper or not look.font.italic)
         bare = [c for c in group if not c.stop and look.size > 0.88 * self._style.size]
         return len(bare) >= max(1 if look.font.bold else 2, len(group) / 2)
 
@@ -184,7 +185,9 @@ class _Unnumbered:
         return candidate.look.size > 1.15 * em
 
     def _is_paragraph(self, block: Block) -> bool:
-        long = len(block.text) > (30 if ends_sentence(block.text) else 90)
+        like_body = block.main.font == self._style.font and self._style.is_body_size(block.size)
+        shortest_sentence = 10 if like_body else 30
+        long = len(block.text) > (shortest_sentence if ends_sentence(block.text) else 90)
         return long and block.size > SMALLEST * self._style.size
 
 

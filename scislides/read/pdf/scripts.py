@@ -17,6 +17,8 @@ _TAKES_EXPONENT = re.compile(
     r"(?:(?<![\w.])(?:10|2)|\d[x×]10|(?<![^\W\d])(?:[kcmnµμd]?m|ft|sec|Hz|sin|cos|log|[^\W\d]))$"
 )
 _AFTER_WORD = re.compile(r"(?:[a-z]{4}|[a-z)][.,;])$")
+_NO_BASE = re.compile(r"(?<![\w.^_])(?:19|20)\d\d$|%$")  # of a power
+_RARE_BASE = re.compile(r"(?<![\w.^_])(?:\d{3,}|[A-Z]{3}[\w-]*)$")  # of a power above the cube
 FRACTION_GAP = 2.0  # points; an index touches its symbol, and a fraction stands clear of it
 _BEFORE_FRACTION = re.compile(r"([a-z]{2}|[=+−≤≥<>,]) $|\($")
 _TAKES_LIMITS = re.compile(r"(max|min|lim|sup|inf|log) $")
@@ -114,11 +116,18 @@ def _raised(mark: str, before: str, host: Run | None, footnotes: set[str], cites
         return f"^{mark}"
     if footnotes.issuperset(cited.split(",")) and not cites:
         return ""
-    if cites or "[" in mark:
+    if cites or "[" in mark or (_is_no_power(before, cited) and not _is_variable(host)):
         return f" [{cited}]"
     if before[-1:].isdigit() or before.endswith((")", "]", "|")) or _is_variable(host):
         return _attached("^", mark)
     return f" [{cited}]" if before[-1:].islower() or before[-1:] in ".,;:”" else _attached("^", mark)
+
+
+def _is_no_power(before: str, raised: str) -> bool:
+    """Whether a number raised after a year, a percentage, a count or an acronym must be a citation."""
+    word = before.rpartition(" ")[2]
+    is_list = not raised.isdigit() and word.isdigit()
+    return is_list or bool(_NO_BASE.search(word) or (_RARE_BASE.search(word) and raised not in ("2", "3")))
 
 
 def _attached(sign: str, mark: str) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
-from scislides.read.pdf.layout import Box, Font, Line, Page
+from scislides.read.pdf.layout import Box, Font, Line, Page, union
 from scislides.text.hyphens import Hyphenator
 
 LONG_LINE = 28  # characters; shorter lines say little about the layout
@@ -13,6 +13,10 @@ SIZE_TOLERANCE = 0.06  # microtype and OCR both vary the size from line to line
 MIN_COLUMN_LINES = 4
 MIN_PAGE_LINES = 10  # with fewer, a page is given the document's columns
 EDGE_TOLERANCE = 2.0
+RIGHT_HALF = 0.48  # of a page's width; a second column starts past this
+_CLOSES_SENTENCE = re.compile(r" [a-z]{2}.*\.$")
+_PHRASE = re.compile(r"[a-z]{2} [a-z]+ [a-z]{2}")
+INTRODUCTION = re.compile(r"(?i)([1I]\.?\s+)?introduction")
 REFERENCES = re.compile(
     r"(?i)(\d+\.?\s*|[IVX]+\.\s*)?(references?( and notes| cited)?|bibliography|(literature|works) cited"
     r"|literatur(verzeichnis)?|références|referencias|bibliographie)[.:]?"
@@ -43,7 +47,7 @@ class Style:
 
 def measure_style(pages: list[Page]) -> Style:
     lines = _lines_before_references(pages)
-    long = [line for line in lines if _is_long(line)] or lines
+    long = _body_sample(lines)
     sizes: Counter[float] = Counter()
     for line in long:
         sizes[round(line.size, 1)] += len(line.text)
@@ -71,6 +75,8 @@ def find_columns(pages: list[Page], style: Style) -> None:
     ]
     for page, lines in zip(pages, evidence, strict=True):
         page.columns = _columns(lines, page) if lines else [Box(0, 0, page.width, page.height)]
+        if len(page.columns) == 1:
+            page.columns = _sparse_columns(page, style) or page.columns
     usual = {}
     for shape in {_shape(page) for page in pages}:
         alike = [
@@ -108,6 +114,17 @@ def _follows(page: Page, lines: list[Line], columns: list[Box], style: Style) ->
     return inside >= 0.6 * len(body) and (page.number > 1 or len(page.columns) <= len(columns))
 
 
+def _body_sample(lines: list[Line]) -> list[Line]:
+    """The long lines. Where so few that the title could outweigh them, only those set like a sentence."""
+    long = [line for line in lines if _is_long(line)]
+    if len(long) >= MIN_PAGE_LINES:
+        return long
+    closing = [line for line in lines if _CLOSES_SENTENCE.search(line.text) and not line.font.bold]
+    size = max((line.size for line in closing), default=0)  # captions and notes are smaller
+    prose = [line for line in lines if abs(line.size - size) < SIZE_TOLERANCE * size and not line.font.bold]
+    return [line for line in prose if _is_long(line)] or prose or long or lines
+
+
 def _is_long(line: Line) -> bool:
     return len(line.text) >= LONG_LINE and "\t" not in line.text and not line.font.maths
 
@@ -135,6 +152,23 @@ def _columns(lines: list[Line], page: Page) -> list[Box]:
             left = min(_common_edges(lefts) or lefts)
             columns.append(Box(left, 0, max(rights[len(rights) * 7 // 8], left + 1), page.height))
     return columns or [Box(0, 0, page.width, page.height)]
+
+
+def _sparse_columns(page: Page, style: Style) -> list[Box]:
+    """Two columns with too few lines to show their edges: prose on both halves, and none across."""
+    prose = [
+        line
+        for line in page.lines
+        if line.font == style.font and style.is_body_size(line.size) and _PHRASE.search(line.text)
+    ]
+    right = [line.box for line in prose if line.box.x0 > RIGHT_HALF * page.width]
+    if not right:
+        return []
+    second = union(right)
+    left = [line.box for line in prose if line.box.x0 < second.x0 and line.box.y1 > second.y0]
+    if not left or (first := union(left)).x1 > second.x0 or first.width < 0.4 * (second.x0 - first.x0):
+        return []
+    return [Box(box.x0, 0, box.x1, page.height) for box in (first, second)]
 
 
 def _common_edges(edges: list[float]) -> list[float]:

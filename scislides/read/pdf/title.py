@@ -3,8 +3,9 @@
 import re
 from itertools import pairwise
 
+from scislides.read.pdf.captions import opens_caption
 from scislides.read.pdf.layout import Block, Kind, Line, Page
-from scislides.read.pdf.style import Style
+from scislides.read.pdf.style import INTRODUCTION, Style
 
 TITLE_PAGES = 3  # a repository may put a cover sheet first
 MAX_TITLE = 320  # characters
@@ -23,7 +24,7 @@ LARGEST_MERIT = 2.2  # times the body size; still larger type says no more
 def find_title(pages: list[Page], style: Style, stated: str) -> str:
     """Mark the title's blocks and return its text. `stated` is the title in the PDF's metadata."""
     for page in pages[:TITLE_PAGES]:
-        groups = [group for group in _groups(page) if _could_be_title(group, page)]
+        groups = [g for g in _groups(page) if _could_be_title(g, page) and not _is_body(g, page, style)]
         if groups:
             best = max(groups, key=lambda group: _merit(group, page, style, stated))
             best += _subtitle(best, groups, stated)
@@ -94,6 +95,21 @@ def _could_be_title(group: list[Block], page: Page) -> bool:
     text = _text(group)
     letters = sum(map(str.isalpha, text))
     return group[0].box.y0 < 0.65 * page.height and letters >= max(4, len(text) / 2) and len(text) < MAX_TITLE
+
+
+def _is_body(group: list[Block], page: Page, style: Style) -> bool:
+    """A page without a title must not lose a sentence, a caption or a heading to the search for one."""
+    first = group[0]
+    is_prose = (
+        not style.is_large(first.size) and first.main.font == style.font and group[-1].text.endswith(".")
+    )
+    is_under_heading = any(
+        (block.text.lower() == "abstract" or INTRODUCTION.fullmatch(block.text))
+        and block.box.y0 <= first.box.y0
+        and block.size >= first.size
+        for block in page.blocks
+    )
+    return is_prose or is_under_heading or opens_caption(first.lines[0])
 
 
 def _merit(group: list[Block], page: Page, style: Style, stated: str) -> float:
