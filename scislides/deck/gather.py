@@ -19,16 +19,16 @@ from scislides.deck.worth import as_opening, promise
 POINTS_PER_SLIDE = 3
 PLAUSIBLE_PER_SLIDE = 7  # sentences of the body that are looked at first
 FIRST_TRY_PER_SLIDE = 2.5
-USABLE_WORTH = -0.5
+USABLE_WORTH = -0.7
 MOST_CHAPTERS = 12
 MOST_ROUNDS = 3  # of looking for more, if too few sentences made usable points
 # So many sentences are tried for each part of the talk, however the others rank.
-PER_OPENING_CHAPTER, PER_CHAPTER, PER_FIGURE, FOR_TAKEAWAYS, FOR_CONTRIBUTION = 5, 3, 4, 7, 2
+PER_OPENING_CHAPTER, PER_CHAPTER, PER_FIGURE, FOR_TAKEAWAYS, FOR_CONTRIBUTION = 5, 3, 3, 7, 2
 
 
 def gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
-    likely = {index: promise(reading, index) for index in _plausible(reading, shown, count)}
-    likely = {index: likely[index] for index in _best(likely, None) if could_be_shown(reading, index)}
+    likely = {i: promise(reading, i) for i in _plausible(reading, shown, count) if could_be_shown(reading, i)}
+    likely = {index: likely[index] for index in _best(likely, None)}
     tried = {index for index in reading.chosen if reading.is_pinned(index)}
     tried.update(index for index in likely if reading.is_headline(index))
     tried.update(_for_each_part(reading, likely, shown), _best(likely, round(FIRST_TRY_PER_SLIDE * count)))

@@ -48,9 +48,8 @@ class _Path:
 
 
 def fits(points: Sequence[Point], *, words: int = MAX_WORDS, bullets: int = MAX_BULLETS) -> bool:
-    lines = sum(len(point.short.lines) for point in points)
-    is_light = lines <= bullets and sum(point.words for point in points) <= words
-    return len(points) <= MAX_SENTENCES and is_light
+    is_light = sum(point.words for point in points) <= words
+    return is_light and len(points) <= MAX_SENTENCES and sum(point.bullets for point in points) <= bullets
 
 
 def pins_over_budget(pins: int, count: int) -> PaperError:
@@ -135,10 +134,11 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
         point.worth + _PER_POINT + _HEADLINE * (point.is_headline and not point.leans) for point in slide
     )
     value -= _LEANS * slide[0].leans
-    value -= _THIN.get(sum(len(point.short.lines) for point in slide), 0)
+    value -= _THIN.get(sum(point.bullets for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)
-    value -= _ECHO * sum(pair in echoes for pair in combinations(slide, 2))
+    if echoes:
+        value -= _ECHO * sum(pair in echoes for pair in combinations(slide, 2))
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
         value -= after.leans * (_LEANS if gap != 1 else -_FOLLOWS_ON)

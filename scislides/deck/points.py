@@ -79,6 +79,10 @@ class Point:
         return len(self.text.split())
 
     @cached_property
+    def bullets(self) -> int:
+        return len(self.short.lines)
+
+    @cached_property
     def stems(self) -> frozenset[str]:
         return frozenset(content_stems(self.text))
 

@@ -142,7 +142,7 @@ class Titles:
                 yield _joined(heading, topic) or topic * (" " in topic)
 
     def _said_of(self, exhibit: Exhibit) -> list[str]:
-        if exhibit.kind == "equation":
+        if exhibit.kind in ("equation", "algorithm"):
             return [self._reading.text(exhibit.anchor)]
         return [_PANEL_MARK.sub("", text) for text in caption_sentences(exhibit.figure)[:CAPTION_SENTENCES]]
 

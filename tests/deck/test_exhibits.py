@@ -51,8 +51,10 @@ def test_a_large_figure_has_its_slide_to_itself():
 
 
 def test_a_bare_figure_takes_an_observation_too_detailed_for_a_text_slide():
-    text = "Probe B2 drifted less than the steel probe C4 in wet clay (Fig. 1)."
+    text = "Probe B2 drifted less than probes C4 and D7 on the third night (Fig. 1)."
     paper, index = paper_with(text, figure())
+    for sentence in paper["sentences"][index + 1 : first_in(paper, "Terrain model")]:
+        sentence["keep"] = False
     assert slide_of(build_deck(paper, slides=10), index)["figure"] == 0
 
 
@@ -72,7 +74,7 @@ def test_a_caption_does_not_go_on_with_a_panel_or_a_pointer(second):
 
 def test_a_figure_of_several_panels_is_titled_by_a_phrase_and_not_by_its_number():
     panels = figure(caption="(a) Copper probes in March. (b) Steel probes in May.", box=(40, 40, 560, 300))
-    paper, _ = paper_with("Every orchard terrace is covered (Fig. 1).", panels)
+    paper, _ = paper_with("Copper probes cover every orchard terrace (Fig. 1).", panels)
     paper["sections"][3]["title"] = ""
     (slide,) = [slide for slide in build_deck(paper, slides=16)["slides"] if slide["figure"] == 0]
     assert slide["title"].endswith("Copper probes")

@@ -88,12 +88,20 @@ def test_cuts(sentence, bullet):
         "Soil readings are, in modern hillside orchards and vineyards, collected by buried wireless probes",
         "We propose a new method, which predicts cold air pockets on steep slopes from old survey maps",
         "When testing the probes, we found that the soil froze",
-        "Since the cooperative opened its frost forecast to growers, there has been a sharp drop in fuel use",
-        "The service can warn every grower by relying on send() and SMS-mediated alarm points for frost",
+        "Since the valley cooperative opened its frost forecast to growers, there has been a sharp drop in "
+        "the fuel use of hillside orchards",
     ],
 )
 def test_what_a_claim_rests_on_stays(sentence):
     assert lines(f"{sentence}.") == [sentence]
+
+
+def test_a_hyphenated_participle_is_not_taken_for_a_second_verb():
+    text = (
+        "The orchard Frost library can quickly warn growers by interposing on radios and SMS-mediated alarm "
+        "points for sending frost warnings."
+    )
+    assert lines(text) == ["The orchard Frost library can quickly warn growers"]
 
 
 def test_a_long_list_becomes_items():
