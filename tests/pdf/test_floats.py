@@ -1,6 +1,6 @@
 import pymupdf
 import pytest
-from pdf_builders import Sheet, body, filler, near, sentence
+from pdf_builders import Sheet, body, filler, near, sentence, texts, width_of
 
 from scislides.read.pdf import read_pdf
 
@@ -148,3 +148,72 @@ def test_a_repeated_label_and_a_supplementary_file_are_no_floats():
     assert [f["caption"] for f in sheet.prose().paragraph("Table S1. All counts.").read()["figures"]] == [
         "Flights by hour."
     ]
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_text_wraps_round_a_figure(side):
+    sheet = Sheet().opening()
+    top = sheet.y - 8
+    box = [60, top, 240, top + 70] if side == "left" else [372, top, 552, top + 70]
+    sheet.picture(box).put(box[0] + 30, top + 84, "Figure 1: The hive.", size=8)
+    words = filler(14, 4).split()
+    while words:
+        narrow = sheet.y < top + 100
+        left, room = (252 if narrow and side == "left" else 60), (300 if narrow else 492)
+        count = max(n for n in range(1, len(words) + 1) if sum(width_of(f"{w} ") for w in words[:n]) < room)
+        sheet.line(" ".join(words[:count]), indent=left - 60)
+        del words[:count]
+    paper = sheet.read()
+    assert near(paper["figures"][0]["box"], box, 1)
+    assert " ".join(texts(paper, "introduction")) == f"{filler(4)} {filler(14, 4)}"
+
+
+def test_a_picture_whose_margin_runs_under_the_caption_stops_short_of_it():
+    sheet = Sheet().opening()
+    y = sheet.y
+    sheet.picture((200, y, 400, y + 100), margin=20).skip(103).centred("Figure 1: The hive.")
+    assert near(floats(sheet)["Figure 1"]["box"], [240, y + 20, 360, y + 80])
+
+
+def test_a_caption_set_in_two_columns_is_read_whole():
+    sheet = Sheet().opening()
+    sheet.plot()
+    halves = (
+        ["Fig. 1 | Flights by hour at the first", "of two sites, with the weather shown"],
+        ["in grey and the rain in blue."],
+    )
+    for x, lines in zip((60, 196), halves, strict=True):
+        for row, line in enumerate(lines):
+            sheet.put(x, sheet.y + 10 * row, line, size=8)
+    assert floats(sheet.skip(40).prose())["Figure 1"]["caption"] == (
+        "Flights by hour at the first of two sites, with the weather shown in grey and the rain in blue."
+    )
+
+
+def test_sentences_in_ruled_cells_belong_to_their_table():
+    sheet = Sheet().opening().skip(10).line("Table 1: What keepers said.").skip(8)
+    top = sheet.y - 12
+    for remark in ("Wasps set the counter off twice a day.", "Wasps never came near the second hive."):
+        sheet.rule(sheet.y - 12).line(remark, indent=4).skip(10)
+    box = [sheet.left, top, sheet.right, sheet.y - 12]
+    paper = sheet.rule(box[3]).skip(20).prose().read()
+    assert near(paper["figures"][0]["box"], box)
+    assert "Wasps" not in body(paper)
+
+
+def test_a_paragraph_between_rules_can_be_a_figure():
+    sheet = Sheet().opening().skip(10)
+    top = sheet.y - 12
+    sheet.rule(top).paragraph("Wasps were seen at noon. " + filler(4, 9))
+    box = [sheet.left, top, sheet.right, sheet.y - 10]
+    paper = sheet.rule(box[3]).skip(6).centred("Figure 1: A keeper's diary.").skip(12).prose().read()
+    assert near(paper["figures"][0]["box"], box)
+    assert "Wasps" not in body(paper)
+
+
+def test_a_figure_on_a_scan_with_text_fills_the_gap_over_its_caption():
+    sheet = Sheet().picture((0, 0, 612, 792)).opening()
+    top = sheet.y - 14
+    bottom = sheet.skip(120).y - 8
+    figure = floats(sheet.centred("Figure 1: Flights by hour.").skip(12).prose())["Figure 1"]
+    assert near(figure["box"], [60, top, 552, bottom], 12)

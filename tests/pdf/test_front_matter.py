@@ -74,3 +74,33 @@ def test_an_abstract_goes_on_in_the_next_column_past_a_licence():
     paper = sheet.column(1, 170).prose(4, 5).heading("1 Introduction").prose(8).read()
     assert " ".join(texts(paper, "abstract")) == filler(9)
     assert "Permission" not in body(paper)
+
+
+def test_a_subtitle_follows_a_colon():
+    sheet = Sheet().put(200, 70, "Counting Bees by Ear:", font="bold", size=17)
+    sheet.put(200, 92, "a trial in twelve orchards", size=14).put(200, 120, "Ann Example", size=12)
+    paper = sheet.column(0, 160).prose(8).read()
+    assert (paper["title"], paper["authors"]) == (
+        "Counting Bees by Ear: a trial in twelve orchards",
+        ["Ann Example"],
+    )
+
+
+def test_a_name_broken_over_two_lines_is_one_name():
+    sheet = Sheet().title(authors=["Ann Example, Jr., Bob Sample and Cy"]).put(200, 132, "Specimen", size=12)
+    paper = sheet.heading("Abstract").prose(6).read()
+    assert paper["authors"] == ["Ann Example Jr.", "Bob Sample", "Cy Specimen"]
+
+
+def test_an_abstracts_parts_may_have_headings_of_their_own():
+    sheet = Sheet().title().heading("Abstract")
+    for index, label in enumerate(["Background", "Methods", "Results"]):
+        sheet.heading(label, size=10).prose(2, 2 * index)
+    paper = sheet.heading("Introduction").prose(8).read()
+    assert " ".join(texts(paper, "abstract")) == filler(6)
+    assert outline(paper) == [(None, "Introduction", 1)]
+
+
+def test_an_opening_summary_is_the_abstract():
+    paper = Sheet().title().heading("Summary").prose(4, 7).heading("Introduction").prose(8).read()
+    assert " ".join(texts(paper, "abstract")) == filler(4, 7)

@@ -1,5 +1,5 @@
 import pytest
-from pdf_builders import Sheet, body, filler, outline, sentence
+from pdf_builders import Sheet, body, filler, outline, sentence, width_of
 
 
 def roles(paper):
@@ -102,3 +102,54 @@ def test_a_table_of_contents_holds_no_headings():
     paper = sheet.read()
     assert [number for number, _, _ in outline(paper) if number] == ["1", "2", "3"]
     assert {span["page"] for s in paper["sentences"] for span in s["spans"]} == {2, 3, 4}
+
+
+def test_a_second_line_of_small_capitals_belongs_to_its_heading():
+    sheet = Sheet(2).title()
+    for first, rest in [("1 I", "NTRODUCTION"), ("2 C", "OUNTING THE BEES OF A WHOLE")]:
+        sheet.skip(10).put(sheet.left, sheet.y, first, size=12)
+        sheet.line(rest, indent=width_of(first, size=12), size=9.6)
+        if first == "2 C":
+            sheet.line("ORCHARD AT ONCE", indent=9, size=9.6)
+        sheet.skip(6).prose()
+    assert outline(sheet.read()) == [
+        ("1", "INTRODUCTION", 1),
+        ("2", "COUNTING THE BEES OF A WHOLE ORCHARD AT ONCE", 1),
+    ]
+
+
+def test_a_chapter_takes_the_title_under_its_number():
+    sheet = Sheet().title()
+    for number, title in enumerate(["Introduction", "Hive Sounds"], 1):
+        sheet.new_page().heading(f"Chapter {number}", size=14).skip(12).heading(title, size=16).prose(
+            5, number
+        )
+    assert outline(sheet.read()) == [("1", "Introduction", 1), ("2", "Hive Sounds", 1)]
+
+
+@pytest.mark.parametrize(("italic", "roman"), [(".—", ""), ("", ".—")])
+def test_the_italic_run_in_headings_of_a_physics_letter(italic, roman):
+    sheet = Sheet().title()
+    for title in ("Introduction", "Swarm model"):
+        sheet.line((title + italic, "italic"), roman + filler(1)).prose(4, 1)
+    paper = sheet.read()
+    assert outline(paper) == [(None, "Introduction", 1), (None, "Swarm model", 1)]
+    assert body(paper) == f"{filler(5)} {filler(5)}"
+
+
+def test_a_third_level_in_brackets():
+    sheet = Sheet().title().centred("I. INTRODUCTION").skip(6).prose().skip(6).centred("II. DESIGN")
+    sheet.heading("A. Sensors", "italic", 10).line(("1) Placement: ", "italic"), filler(1)).prose(2, 1)
+    assert outline(sheet.read())[-2:] == [("A", "Sensors", 2), ("1", "Placement", 3)]
+
+
+def test_an_appendix_named_in_words():
+    paper = Sheet().opening().heading("2 Conclusion").prose().heading("Appendix: Wiring").prose().read()
+    assert roles(paper)["Wiring"] == "appendix"
+
+
+def test_bookmarks_name_headings_that_are_set_like_the_text():
+    sheet = Sheet().title().heading("Introduction", "roman", 10).prose()
+    sheet.heading("Hive sounds", "roman", 10).prose().heading("Future hives", "roman", 10).prose()
+    sheet.document.set_toc([[1, "Introduction", 1], [2, "Hive sounds", 1]])
+    assert outline(sheet.read()) == [(None, "Introduction", 1), (None, "Hive sounds", 2)]

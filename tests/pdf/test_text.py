@@ -214,3 +214,33 @@ def test_narrow_spaces_still_part_words():
         sheet.put(x, sheet.y, word)
         x += width_of(word) + 1
     assert sentence(sheet.read(), "Swarms")["text"] == text
+
+
+def test_side_tabs_stay_out_of_text_and_figures():
+    sheet = Sheet().opening()
+    for number in (2, 3, 4):
+        sheet.new_page().put(585, 170, "Acoustics", turn=90).put(22, 130, str(100 + number))
+        sheet.page.draw_rect((570, 110, 600, 180), fill=(0.8, 0.8, 0.8))
+        box = sheet.skip(10).plot(90 + number, inset=number)
+        sheet.centred(f"Figure {number}: Flights by hour.").skip(12).prose(4, number)
+    paper = sheet.read()
+    assert near(paper["figures"][-1]["box"], box, 1)
+    assert body(paper) == " ".join([filler(3, 7), filler(4), *(filler(4, n) for n in (2, 3, 4))])
+
+
+def test_text_printed_twice_is_read_once():
+    sheet = Sheet().opening()
+    sheet.put(sheet.left + 0.3, sheet.y, "Swarms are loud in May.").put(60, 400, filler(1))
+    assert texts(sheet.line("Swarms are loud in May.").read()).count("Swarms are loud in May.") == 1
+
+
+def test_pseudocode_without_a_caption_stays_out():
+    sheet = (
+        Sheet().opening().line("1: Set the count of wasps to zero.").line("2: Add the wasps in each frame.")
+    )
+    assert "wasps" not in body(sheet.skip(8).prose().read())
+
+
+def test_a_raised_ring_is_a_degree_sign():
+    paper = Sheet().opening().line("Swarms keep their core at 35", ("o", "up"), "C in winter.").read()
+    assert sentence(paper, "Swarms")["text"] == "Swarms keep their core at 35°C in winter."
