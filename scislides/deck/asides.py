@@ -3,6 +3,7 @@
 import re
 
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, REFERENCES, masked
+from scislides.text.stems import STOP_WORDS
 
 # A phrase with one of these words limits the claim, so it is no aside.
 QUALIFIER = re.compile(
@@ -150,7 +151,13 @@ def _is_worth_keeping(inside: str, before: str, after: str) -> bool:
     if _IS_EXAMPLE.match(inside):
         return False
     is_formula = not re.search(r"[a-z]{4}", inside)
-    is_modifier = len(words) <= 2 and re.search(r"\b(?:an?|the|is|are|of)$", before)
-    if is_formula or is_modifier or _ACRONYM.fullmatch(inside):
+    if is_formula or _is_modifier(words, before, after) or _ACRONYM.fullmatch(inside):
         return True
     return len(words) <= MAX_KEPT_BRACKET_WORDS and _limits_claim(inside)
+
+
+def _is_modifier(words: list[str], before: str, after: str) -> bool:
+    """As in "each (working) probe", where the bracket narrows what follows it."""
+    following = re.match(r" (\w+)", after)
+    leads_on = following and following[1] not in STOP_WORDS and " ".join(words).islower()
+    return len(words) <= 2 and bool(leads_on or re.search(r"\b(?:an?|the|is|are|of)$", before))

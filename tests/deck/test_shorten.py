@@ -87,6 +87,7 @@ def test_cuts(sentence, bullet):
         "While the heater is warming the lower orchard rows, the service sends hourly reports to the grower",
         "Soil readings are, in modern hillside orchards and vineyards, collected by buried wireless probes",
         "We propose a new method, which predicts cold air pockets on steep slopes from old survey maps",
+        "Each (working) probe meets (soft) deadlines",
         "When testing the probes, we found that the soil froze",
         "Since the valley cooperative opened its frost forecast to growers, there has been a sharp drop in "
         "the fuel use of hillside orchards",
