@@ -1,6 +1,6 @@
 """The output formats and the choices that go with them. Importing this loads no library."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 
 EXTENSIONS = {
@@ -22,6 +22,7 @@ _BY_EXTENSION = {
 @dataclass(frozen=True)
 class Options:
     format: str = "markdown"
+    _: KW_ONLY
     style: str = "talk"
     slides: int | None = None
     minutes: float | None = None

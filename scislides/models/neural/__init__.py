@@ -14,5 +14,6 @@ def require_neural(arch: str) -> None:
     for library in LIBRARIES[arch]:
         if find_spec(library) is None:
             raise ScislidesError(
-                f"{arch} needs {library}, which comes with the neural extra: pip install 'scislides[neural]'"
+                f"{arch} needs {library}, which comes with the extra scislides[neural]: "
+                "run pip install '.[neural]' in a clone of scislides"
             )
