@@ -27,7 +27,17 @@ def is_deletion(bullet, sentence):
     return all(word in rest for word in WORD.findall(bullet.lower()))
 
 
-def report(decks, pairs, seconds):
+def share_stating(beat, papers, decks):
+    """Of the papers whose selection has a sentence for this beat, the share whose deck shows it."""
+    return mean(
+        any(bullet.get("sentence") == index for slide in deck["slides"] for bullet in slide["bullets"])
+        for paper, deck in zip(papers, decks, strict=True)
+        for index, sentence in enumerate(paper["sentences"])
+        if sentence.get("beat") == beat
+    )
+
+
+def report(papers, decks, pairs, seconds):
     slides = [slide for deck in decks for slide in deck["slides"]]
     counts = [len(deck["slides"]) + 1 for deck in decks]
     lengths = [len(bullet.split()) for bullet, _ in pairs]
@@ -39,6 +49,9 @@ def report(decks, pairs, seconds):
     print(f"slides with a figure: {mean(slide['figure'] is not None for slide in slides):.0%}")
     print(f"repeated titles: {repeated}")
     print(f"bullets from selected sentences: {mean(bool(s.get('selected')) for _, s in pairs):.0%}")
+    for beat in ("contribution", "result"):
+        if any(sentence.get("beat") == beat for paper in papers for sentence in paper["sentences"]):
+            print(f"decks that state the {beat}: {share_stating(beat, papers, decks):.0%}")
     rewritten = sum(not is_deletion(bullet, sentence["text"]) for bullet, sentence in pairs)
     print(f"bullets that are no deletion: {rewritten} of {len(pairs)}")
     print(f"CPU seconds a deck: {seconds / len(decks):.2f}")
@@ -72,7 +85,7 @@ def main():
     if options.sample:
         print_sample(pairs, options.sample)
     else:
-        report(decks, pairs, seconds)
+        report(papers, decks, pairs, seconds)
 
 
 if __name__ == "__main__":

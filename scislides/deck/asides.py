@@ -22,11 +22,6 @@ _NEEDS_BRACKET = re.compile(
     r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike|and|or"
     r"|on|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas|is|are|includes?|cf\.))$"
 )
-_BRACKET = re.compile(
-    r"(?:^|[=∈×⊂⊆]|\b(?:[Ii]n|of|[Bb]y|[Ff]rom|to|[Ss]ee|with|[Ff]ollowing|than|as|[Ll]ike|[Uu]nlike"
-    r"|and|or|on|[Rr]efs?\.?|[Rr]eferences?|range|interval|CI|e\.g\.,?|that|while|whereas|is|are"
-    r"|includes?|cf\.))$"
-)
 _BRACKET = re.compile(r" ?\(((?:[^()]|\((?:[^()]|\([^()]*\))*\))*)\)")
 _SEE = r"(?:[Ss]ee|cf\.?|[Rr]efer to)(?: also)?(?:,? e\.g\.,?)?"
 _IS_POINTER = re.compile(
