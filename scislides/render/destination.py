@@ -34,7 +34,8 @@ class Folder:
         among_papers = is_same_file(self._folder, Path(slides.source.get("path") or os.devnull).parent)
         if among_papers and target.is_file() and _may_be_a_paper(target):  # perhaps one later in the stream
             raise PaperError(
-                "overwrites-input", f"{target} is not a deck, so it was kept: write the slides elsewhere"
+                "overwrites-input",
+                f"{target} is an input or another paper, so it was kept: choose another --out-dir",
             )
         self._folder.mkdir(parents=True, exist_ok=True)
         write_slides(slides, target, self._inputs)
