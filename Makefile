@@ -34,6 +34,7 @@ $(BIN)/python:
 
 $(VENV)/.base: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m compileall -q scislides
 	touch $@
 
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.base

@@ -1,7 +1,9 @@
 """What every command shares: standard options, and one place that turns failures into messages."""
 
+import atexit
 import errno
 import functools
+import gc
 import os
 import signal
 import sys
@@ -16,6 +18,7 @@ from scislides import __version__
 
 Decorator = Callable[[Callable[..., None]], Callable[..., None]]
 
+_OBJECTS_PER_COLLECTION = 50_000  # records and libraries are many objects and few cycles
 _REMEDIES = {
     errno.ENOSPC: "the disk is full; free some space and run again",
     errno.EDQUOT: "the disk is full for this user; free some space and run again",
@@ -91,6 +94,8 @@ def _run(name: str, function: Callable[[], None], debug: bool) -> None:
 
     _open_closed_streams()
     limit_threads()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)  # or Python spends a sixth of a second collecting spaCy on its way out
     log.handlers, log.propagate = [Reporter(name)], False
     log.setLevel("DEBUG" if debug else "INFO")
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
