@@ -135,7 +135,7 @@ def main(selected, formats, style, keep):
     if not papers:
         raise click.ClickException(f"{selected.name} holds no paper")
     preload()
-    decks = [json.loads(make_slides(paper, Options("json", style)).data) for paper in papers]
+    decks = [json.loads(make_slides(paper, Options("json", style=style)).data) for paper in papers]
     faulty = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         for name in formats or FORMATS:
