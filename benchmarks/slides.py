@@ -114,7 +114,7 @@ def check(name, papers, decks, style, folder):
     stems = Stems()
     files = [folder / f"{stems.claim(paper['id'])}{EXTENSIONS[name]}" for paper in papers]
     for paper, file in zip(papers, files, strict=True):
-        write_slides(make_slides(paper, Options(name, style)), file)
+        write_slides(make_slides(paper, Options(name, style=style)), file)
         if name != "pdf":
             file.with_suffix(".pdf").unlink(missing_ok=True)  # an earlier run's must not pass for it
     if name == "pptx":

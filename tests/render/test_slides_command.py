@@ -39,7 +39,7 @@ def example():
 @needs_pandoc
 @pytest.mark.parametrize("style", ["talk", "paper"])
 def test_the_example_comes_out_whole_in_pdf_beamer_and_markdown(tmp_path, example, style):
-    deck = json.loads(make_slides(example, Options("json", style)).data)
+    deck = json.loads(make_slides(example, Options("json", style=style)).data)
     assert any(slide["figure"] is not None for slide in deck["slides"]) or style == "paper"
     for name, compiler in [
         ("pdf", None),
@@ -47,7 +47,7 @@ def test_the_example_comes_out_whole_in_pdf_beamer_and_markdown(tmp_path, exampl
         ("markdown", checks.compile_markdown),
     ]:
         target = tmp_path / f"{name}{EXTENSIONS[name]}"
-        write_slides(make_slides(example, Options(name, style)), target)
+        write_slides(make_slides(example, Options(name, style=style)), target)
         assert (compiler(target) if compiler else []) == []
         assert checks.pdf_faults(target.with_suffix(".pdf"), deck) == []
 
