@@ -13,7 +13,7 @@ from typing import Any
 from scislides.select.greedy import solve_greedily
 from scislides.select.problem import Problem, Selection
 
-DOUBTFUL_CHOSEN, DOUBTFUL_IN_ALL = 4, 10  # under coverage; a problem this small is solved whole
+COVERAGE_CORE = 10  # sentences in doubt; a problem this small is solved whole
 COVERAGE_NODES = 100
 KNAPSACK_CORE = 400
 KNAPSACK_NODES = 20_000
@@ -41,28 +41,33 @@ def solve_by_ilp(problem: Problem) -> Selection:
     if len(greedy.chosen) == len(problem.candidates):
         return greedy
     if problem.worths or any(candidate.needs is not None for candidate in problem.candidates.values()):
-        (settled, doubtful), nodes = _coverage_core(greedy), COVERAGE_NODES
+        (known, settled, doubtful), nodes = _coverage_core(greedy), COVERAGE_NODES
     else:
-        (settled, doubtful), nodes = _knapsack_core(greedy), KNAPSACK_NODES
+        known, (settled, doubtful), nodes = greedy, _knapsack_core(greedy), KNAPSACK_NODES
     if not doubtful:
-        return greedy
+        return known
     found = Selection(problem, [*settled, *_solve(Selection(problem, settled), doubtful, nodes)])
-    return found if found.room >= 0 and found.value > greedy.value + TOLERANCE * abs(greedy.value) else greedy
+    return _better(known, found)
 
 
-def _coverage_core(greedy: Selection) -> tuple[set[int], list[int]]:
-    """Put greedy's weakest choices in doubt, along with the strongest sentences that it left."""
-    problem, candidates = greedy.problem, greedy.problem.candidates
-    free = [index for index in candidates if index not in problem.required]
-    if len(free) <= DOUBTFUL_IN_ALL:
-        return set(), free
-    needed = {candidates[index].needs for index in greedy.chosen}
-    inside = [index for index in free if index in greedy.chosen and index not in needed]
-    outside = [i for i in free if i not in greedy.chosen and candidates[i].needs in (None, *greedy.chosen)]
-    inside.sort(key=lambda index: greedy.loss(index) / candidates[index].cost)
-    outside.sort(key=lambda index: -greedy.gain(index) / candidates[index].cost)
-    doubtful = (inside[:DOUBTFUL_CHOSEN] + outside)[:DOUBTFUL_IN_ALL]
-    return greedy.chosen - set(doubtful), sorted(doubtful)
+def _better(known: Selection, found: Selection) -> Selection:
+    return found if found.room >= 0 and found.value > known.value + TOLERANCE * abs(known.value) else known
+
+
+def _coverage_core(greedy: Selection) -> tuple[Selection, set[int], list[int]]:
+    """The best selection that a search finds, what its best few agree on, and what they leave in doubt."""
+    from scislides.select.search import good_selections
+
+    problem = greedy.problem
+    free = [index for index in problem.candidates if index not in problem.required]
+    if len(free) <= COVERAGE_CORE:
+        return greedy, set(), free
+    best, *others = good_selections(greedy)
+    in_all, in_any = best, best
+    for other in others:
+        if len((in_any | other) - (in_all & other)) <= COVERAGE_CORE:
+            in_all, in_any = in_all & other, in_any | other
+    return _better(greedy, Selection(problem, best)), in_all, sorted(in_any - in_all)
 
 
 def _knapsack_core(greedy: Selection) -> tuple[set[int], list[int]]:

@@ -61,9 +61,3 @@ class Selection:
             missing.append(index)
             index = self.problem.candidates[index].needs
         return missing
-
-    def loss(self, index: int) -> float:
-        """What a chosen sentence adds to all the others."""
-        candidate, worths, held = self.problem.candidates[index], self.problem.worths, self.held
-        shares = (worths[term][held[term] - count : held[term]] for term, count in candidate.terms.items())
-        return candidate.value + sum(map(sum, shares))

@@ -9,6 +9,7 @@ from select_builders import chosen, scored
 from scislides.select import ilp, select
 from scislides.select.greedy import solve_greedily
 from scislides.select.problem import Candidate, Problem, Selection
+from scislides.select.search import good_selections
 
 
 def best_by_dynamic_programme(lengths, scores, budget):
@@ -109,4 +110,26 @@ def test_the_pruned_ilp_is_feasible_and_never_worse_than_greedy_however_soon_it_
         assert is_feasible(greedy)
         gains.append(found.value - greedy.value)
     assert min(gains) >= 0
-    assert max(gains) > 0 or nodes == 0
+    assert max(gains) > 0
+
+
+@given(st.integers(0, 10_000), st.integers(2, 60))
+def test_the_search_ranks_feasible_selections_by_their_true_value(seed, size):
+    problem = random_problem(seed, size)
+    greedy = solve_greedily(problem)
+    found = [Selection(problem, chosen) for chosen in good_selections(greedy)]
+    assert all(map(is_feasible, found))
+    values = [selection.value for selection in found]
+    assert values == pytest.approx(sorted(values, reverse=True))
+    assert values[0] >= greedy.value - 1e-9
+
+
+def test_pruning_keeps_most_of_what_the_whole_programme_gains_on_greedy(monkeypatch):
+    problems = [random_problem(seed, 40) for seed in range(12)]
+    greedy = sum(solve_greedily(problem).value for problem in problems)
+    pruned = sum(ilp.solve_by_ilp(problem).value for problem in problems)
+    monkeypatch.setattr(ilp, "COVERAGE_CORE", 40)
+    monkeypatch.setattr(ilp, "COVERAGE_NODES", 100_000)
+    whole = sum(ilp.solve_by_ilp(problem).value for problem in problems)
+    assert whole > greedy
+    assert pruned - greedy > 0.8 * (whole - greedy)
