@@ -4,7 +4,7 @@
     python benchmarks/selection.py quality train.jsonl
 
 `speed` takes any parsed papers. `quality` takes the default model's training input: the papers with
-`reference` are split into folds, and the others are counted into every fold's lexicon.
+`reference` and sections are split into folds, and every fold trains on the others.
 """
 
 import copy
@@ -74,7 +74,7 @@ def held_out_scores(path: Path) -> list[Paper]:
     """Each paper with slides, scored by a model that saw nothing of it."""
     background, papers = Corpus(), []
     for paper in read(path):
-        (papers.append if paper.get("reference") else background.add)(paper)
+        (papers.append if paper.get("reference") and paper.get("sections") else background.add)(paper)
     scored = []
     for fold in range(FOLDS):
         corpus = copy.deepcopy(background)

@@ -6,9 +6,11 @@ slides; where those are few, a paper's labelled sentences stand in for its slide
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields, replace
+from itertools import starmap
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scislides.errors import ScislidesError
 from scislides.models.coverage import REPEATS, CoverageModel
@@ -20,7 +22,7 @@ from scislides.models.folder import StoredModel, Tensors, save_model
 from scislides.paper import Paper
 from scislides.text.reference import slide_text
 from scislides.train.perceptron import Lessons, Schedule, fit, fit_afresh
-from scislides.train.tally import Tally, label_rows, slide_rows, without_own
+from scislides.train.tally import Tally, label_rows, slide_rows, times_shown, unprompted_rows, without_own
 
 SCHEDULES = {
     "sentences": Schedule(hidden=32, epochs=20, decay=1.0),
@@ -32,6 +34,8 @@ FINE_TUNING_RATE_PER_PAPER, HIGHEST_FINE_TUNING_RATE = 4e-5, 5e-4
 ENOUGH_DECKS = 100  # with fewer, papers that have only labels make up the number
 MOST_DECKS = 600  # their features must fit in memory; later papers still count in the lexicon
 LEAST_DECK_WORDS = 300  # a nearly empty deck must not outweigh the rest
+RARE_COUNT = 4  # a word that the paper uses no more often points to its own sentences
+COPIED_SHARE = 0.3  # of a sentence's pairs
 
 
 @dataclass(frozen=True)
@@ -57,16 +61,14 @@ class Corpus:
         deck = Index(slides or (s["text"] for s in paper["sentences"] if s.get("label")))
         if not len(index.pairs.keys) or not deck.size:
             return
-        both = (index.words, index.pairs)
-        shown = tuple(
-            np.minimum(terms.count_in(theirs), terms.count)
-            for terms, theirs in zip(both, (deck.words, deck.pairs), strict=True)
-        )
+        both = ((index.words, deck.words), (index.pairs, deck.pairs))
+        shown = tuple(starmap(times_shown, both))
         own = tuple(
-            slide_rows(terms, times) if slides else label_rows(index, terms, labels)
-            for terms, times in zip(both, shown, strict=True)
+            slide_rows(terms, theirs) if slides else label_rows(index, terms, labels)
+            for terms, theirs in both
         )
-        self.tally.add(np.concatenate([terms.keys for terms in both]), np.concatenate(own))
+        unprompted = starmap(unprompted_rows, both) if slides else ()
+        self.tally.add([(index.words.keys, own[0]), (index.pairs.keys, own[1]), *unprompted])
         examples, most = (self.with_slides, MOST_DECKS) if slides else (self.with_labels, ENOUGH_DECKS)
         if len(examples) < most:
             weight = (LEAST_DECK_WORDS / max(deck.size, LEAST_DECK_WORDS)) ** 0.5
@@ -93,8 +95,7 @@ def train_model(corpus: Corpus, seed: int, start: CoverageModel | None = None) -
     if not examples:
         raise ScislidesError("no paper has slides or a labelled sentence: pipe through ss-label first")
     lexicon = corpus.tally.lexicon()
-    counts = np.minimum(lexicon.rows, np.finfo(np.float16).max).astype(np.float16)
-    tensors: Tensors = {"lexicon.keys": lexicon.keys, "lexicon.rows": counts}
+    tensors: Tensors = {"lexicon.keys": lexicon.keys, "lexicon.rows": lexicon.rows.astype(np.float16)}
     for name, network in _train_networks(examples, lexicon, seed, start).items():
         tensors |= network.tensors(name)
     config = {"features": VERSION, "papers": lexicon.papers, "examples": len(examples), "seed": seed}
@@ -137,14 +138,23 @@ class _Study:
         ]
 
     def sentences(self) -> Lessons:
-        """A sentence's target is the share of its word pairs that the slides show."""
-        pairs, (left, right) = self.index.pairs, self.index.halves
-        telling = self.features.content[left] | self.features.content[right]
-        credit = telling * self.example.shown[1] / pairs.count
-        shown, possible = (self.index.sentence_mean(pairs, one[pairs.term]) for one in (credit, telling))
-        targets = shown / np.maximum(possible, 1e-6)
-        weights = np.minimum(self.index.lengths, 10) * self.example.weight
-        return _paper_lessons(self.features.sentences(*self.usage), targets[:, None], weights[:, None])
+        """The targets: the shares of its pairs and of its rare words that are shown, and if it is copied."""
+        index, content, (left, right) = self.index, self.features.content, self.index.halves
+        telling, rare = content[left] | content[right], content & (index.words.count <= RARE_COUNT)
+        pair_share, _ = self._share(index.pairs, self.example.shown[1] / index.pairs.count, telling)
+        word_share, rare_words = self._share(index.words, np.minimum(self.example.shown[0], 1.0), rare)
+        targets = np.column_stack([pair_share, word_share, pair_share > COPIED_SHARE])
+        evidence = np.minimum(index.lengths, 10)
+        weights = np.column_stack([evidence, np.minimum(rare_words, 6), evidence / 2]) * self.example.weight
+        return _paper_lessons(self.features.sentences(*self.usage), targets, weights)
+
+    def _share(self, terms: Terms, credit: Floats, counted: NDArray[np.bool_]) -> tuple[Floats, Floats]:
+        """For each sentence, the mean credit of its counted terms, and their number."""
+        total, number = (
+            np.bincount(terms.sentence, one[terms.term], len(self.index.lengths)).astype(float)
+            for one in (credit * counted, counted)
+        )
+        return total / np.maximum(number, 1), number
 
     def words(self, sentences: Floats) -> Lessons:
         return self._lessons(

@@ -46,6 +46,12 @@ def test_ps5k_comes_as_published_less_the_paper_whose_labels_do_not_fit(ps5k, ca
     assert "ps5k-4: left out, as it has 1 sentences and 3 labels" in caplog.text
 
 
+def test_slide_text_beside_a_ps5k_paper_becomes_its_reference(ps5k):
+    next(ps5k.rglob("2.sents.txt")).with_name("2.slides.tok.txt").write_text("one talk , in one line\n")
+    references = [paper.get("reference") for paper in read_ps5k(ps5k)]
+    assert references == [[{"title": "", "lines": ["one talk , in one line"]}], None, None]
+
+
 def test_clean_also_leaves_out_near_duplicates_and_nearly_empty_papers(ps5k):
     result = run("ss-import", "ps5k", ps5k / "data", "--clean")
     assert (result.returncode, [paper["id"] for paper in records(result.stdout)]) == (0, ["ps5k-2"])

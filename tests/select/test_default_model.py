@@ -13,11 +13,13 @@ from support import CORPORA, jsonl, make_paper, needs_corpora, run
 from scislides.errors import ScislidesError
 from scislides.evaluate import evaluate
 from scislides.models.coverage import CoverageModel, default_model
+from scislides.models.coverage.index import keys_of
+from scislides.models.coverage.lexicon import ON_SLIDES, PAPERS, SHOWN, UNPROMPTED
 from scislides.models.folder import find_model, load_model
 from scislides.score import load_scorer
 from scislides.select import select
 from scislides.text.terms import terms_of
-from scislides.train.coverage import train_coverage
+from scislides.train.coverage import Corpus, train_coverage
 from scislides.train.perceptron import Lessons, Schedule, gradients, new_network
 
 FILLER = [first + second for first in ("ba", "do", "fi", "gu", "ke", "lo") for second in "bdgkmnptxz"]
@@ -45,6 +47,14 @@ def test_it_learns_what_authors_show_from_labels_or_from_slides(by, tmp_path):
     shown = np.array([sentence["label"] for sentence in paper["sentences"]], bool)
     assert np.array(scores)[shown].min() > np.array(scores)[~shown].max()
     assert terms["zebra"][0] > 2 * terms.get("camel", [0])[0]
+
+
+def test_the_lexicon_counts_a_word_of_the_slides_also_where_the_paper_lacks_it():
+    corpus = Corpus()
+    for text in ["An outline of pumps."] * 3 + ["Pumps leak."] * 2:
+        corpus.add(make_paper(text, reference=[{"title": "Outline", "lines": ["Outline of the talk"]}]))
+    [row] = corpus.tally.lexicon().look_up(keys_of("outline"))
+    assert (row[PAPERS], row[SHOWN][0], row[UNPROMPTED], row[ON_SLIDES]) == (3, 3, 2, 10)
 
 
 def test_one_paper_is_enough_and_the_seed_decides_the_bytes(tmp_path):

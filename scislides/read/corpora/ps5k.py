@@ -14,6 +14,7 @@ MIN_DUPLICATE_SHARE = 0.5  # of a paper's telling sentences
 
 _SENTENCES = ".sents.txt"
 _LABELS = ".windowed_summarunner_scores.txt"
+_SLIDES = ".slides.tok.txt"  # published for a few papers, with no breaks between the slides
 
 
 def read_ps5k(folder: Path, split: str = "train", *, clean: bool = False) -> Iterator[Paper]:
@@ -38,6 +39,7 @@ def _read_all(paths: list[Path], options: dict[str, object]) -> Iterator[Paper]:
         paper_id = f"ps5k-{number}"
         try:
             texts, labels = _lines(path), _labels(path.with_name(number + _LABELS))
+            slides = _lines(deck) if (deck := path.with_name(number + _SLIDES)).exists() else []
         except PaperError as error:
             yield error_record(paper_id, "import", error)
             continue
@@ -47,6 +49,8 @@ def _read_all(paths: list[Path], options: dict[str, object]) -> Iterator[Paper]:
             continue
         paper: Paper = {"schema": SCHEMA, "id": paper_id}
         paper["sentences"] = [{"text": t, "label": y} for t, y in zip(texts, labels, strict=True) if t]
+        if slides:
+            paper["reference"] = [{"title": "", "lines": slides}]
         note_stage(paper, "import", options)
         yield paper
 
