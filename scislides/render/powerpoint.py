@@ -7,7 +7,7 @@ from typing import Any
 
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.enum.shapes import PP_PLACEHOLDER
-from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
+from pptx.enum.text import MSO_ANCHOR, MSO_AUTO_SIZE, PP_ALIGN
 from pptx.opc.constants import RELATIONSHIP_TYPE
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
@@ -111,6 +111,8 @@ class _Writer:
             place(body, text.box)
             remove_margins(body)
             body.text_frame.vertical_anchor = MSO_ANCHOR.TOP
+        # For a machine that lacks the font and uses a wider one. LibreOffice ignores the master's setting.
+        body.text_frame.auto_size = MSO_AUTO_SIZE.TEXT_TO_FIT_SHAPE
         for position, item in enumerate(page.items):
             paragraph = body.text_frame.add_paragraph() if position else body.text_frame.paragraphs[0]
             paragraph.level = item.level - 1
