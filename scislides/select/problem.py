@@ -6,6 +6,7 @@ k of that term's worths. With no terms this is the knapsack of Sefid et al. (202
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,14 @@ class Candidate:
     value: float
     terms: Mapping[str, int] = field(default_factory=dict)  # occurrences
     needs: int | None = None  # an earlier sentence without which this one makes no sense
+
+    @cached_property
+    def single_terms(self) -> list[str]:
+        return [term for term, count in self.terms.items() if count == 1]
+
+    @cached_property
+    def repeated_terms(self) -> list[tuple[str, int]]:
+        return [(term, count) for term, count in self.terms.items() if count > 1]
 
 
 @dataclass(frozen=True)
@@ -31,6 +40,8 @@ class Selection:
         self.problem = problem
         self.chosen: set[int] = set()
         self.held = dict.fromkeys(problem.worths, 0)
+        # Most terms occur once in a sentence, so the worth of one more occurrence is kept at hand.
+        self._next_worths = {term: worths[0] if worths else 0.0 for term, worths in problem.worths.items()}
         self.room = problem.budget
         self.value = 0.0
         for index in sorted({*problem.required, *chosen}):
@@ -39,8 +50,8 @@ class Selection:
     def gain(self, index: int) -> float:
         """What a sentence would add. It can only fall as the selection grows."""
         candidate, worths, held = self.problem.candidates[index], self.problem.worths, self.held
-        gain = candidate.value
-        for term, count in candidate.terms.items():
+        gain = sum(map(self._next_worths.__getitem__, candidate.single_terms), candidate.value)
+        for term, count in candidate.repeated_terms:
             start = held[term]
             for worth in worths[term][start : start + count]:
                 gain += worth
@@ -53,6 +64,8 @@ class Selection:
         self.chosen.add(index)
         for term, count in candidate.terms.items():
             self.held[term] += count
+            worths, held = self.problem.worths[term], self.held[term]
+            self._next_worths[term] = worths[held] if held < len(worths) else 0.0
 
     def missing_for(self, index: int | None) -> list[int]:
         """A sentence and those that it needs, as far as they are not chosen yet."""
