@@ -1,6 +1,5 @@
 """Split a corpus between the tasks of a job array."""
 
-import hashlib
 from dataclasses import dataclass
 
 
@@ -11,6 +10,8 @@ class Shard:
 
     def holds(self, paper_id: str) -> bool:
         """Decided by the id alone, so neither the order of the input nor new papers move a paper."""
+        import hashlib  # it loads OpenSSL, which --help can do without
+
         digest = hashlib.sha256(paper_id.encode("utf-8", "backslashreplace")).digest()
         return int.from_bytes(digest[:8], "big") % self.count == self.index
 

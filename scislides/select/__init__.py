@@ -49,7 +49,8 @@ def select(
     problem, beats = pose(paper, wishes)
 
     if solver == "ilp":
-        chosen = solve_by_ilp(problem).chosen
+        # The deck builder chooses again from a talk's sentences, so a longer search would be wasted.
+        chosen = solve_by_ilp(problem, quick=story and length.is_talk).chosen
     elif block_trigrams is None:
         chosen = solve_greedily(problem).chosen
     else:

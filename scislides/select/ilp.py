@@ -15,6 +15,8 @@ from scislides.select.problem import Problem, Selection
 
 COVERAGE_CORE = 10  # sentences in doubt; a problem this small is solved whole
 COVERAGE_NODES = 100
+STEPS_PER_SENTENCE, MOST_STEPS = 10, 600  # of the search that finds the core
+QUICK_STEPS = 60
 KNAPSACK_CORE = 400
 KNAPSACK_NODES = 20_000
 TOLERANCE = 1e-9
@@ -35,13 +37,14 @@ _HIGHS_OPTIONS = {
 Pattern = tuple[tuple[int, int], ...]  # which sentences hold a term, and how often
 
 
-def solve_by_ilp(problem: Problem) -> Selection:
-    """A selection that is never worth less than the greedy one."""
+def solve_by_ilp(problem: Problem, *, quick: bool = False) -> Selection:
+    """A selection that is never worth less than the greedy one. `quick` cuts the search for a core short."""
     greedy = solve_greedily(problem)
     if len(greedy.chosen) == len(problem.candidates):
         return greedy
     if problem.worths or any(candidate.needs is not None for candidate in problem.candidates.values()):
-        (known, settled, doubtful), nodes = _coverage_core(greedy), COVERAGE_NODES
+        steps = min(STEPS_PER_SENTENCE * (len(greedy.chosen) + 1), QUICK_STEPS if quick else MOST_STEPS)
+        (known, settled, doubtful), nodes = _coverage_core(greedy, steps), COVERAGE_NODES
     else:
         known, (settled, doubtful), nodes = greedy, _knapsack_core(greedy), KNAPSACK_NODES
     if not doubtful:
@@ -54,7 +57,7 @@ def _better(known: Selection, found: Selection) -> Selection:
     return found if found.room >= 0 and found.value > known.value + TOLERANCE * abs(known.value) else known
 
 
-def _coverage_core(greedy: Selection) -> tuple[Selection, set[int], list[int]]:
+def _coverage_core(greedy: Selection, steps: int) -> tuple[Selection, set[int], list[int]]:
     """The best selection that a search finds, what its best few agree on, and what they leave in doubt."""
     from scislides.select.search import good_selections
 
@@ -62,7 +65,7 @@ def _coverage_core(greedy: Selection) -> tuple[Selection, set[int], list[int]]:
     free = [index for index in problem.candidates if index not in problem.required]
     if len(free) <= COVERAGE_CORE:
         return greedy, set(), free
-    best, *others = good_selections(greedy)
+    best, *others = good_selections(greedy, steps)
     in_all, in_any = best, best
     for other in others:
         if len((in_any | other) - (in_all & other)) <= COVERAGE_CORE:

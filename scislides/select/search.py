@@ -14,18 +14,17 @@ from numpy.typing import NDArray
 
 from scislides.select.problem import Selection
 
-STEPS_PER_SENTENCE, MOST_STEPS = 10, 600
 RIVALS_PER_SENTENCE, FEWEST_RIVALS = 2, 10  # unchosen sentences that take part
 REST_WHEN_ADDED, REST_WHEN_DROPPED = (1, 7), (5, 25)  # in steps, drawn from these ranges
 KEPT = 30
 
 
-def good_selections(greedy: Selection) -> list[set[int]]:
+def good_selections(greedy: Selection, steps: int) -> list[set[int]]:
     """The best selections met within the budget, best first. The first is no worse than `greedy`."""
     walk, draw = _Walk(greedy), Random(0)
     values = {walk.chosen.tobytes(): walk.value}
     rests_until = np.zeros(len(walk.sentences))
-    for step in range(min(STEPS_PER_SENTENCE * (len(greedy.chosen) + 1), MOST_STEPS)):
+    for step in range(steps):
         changes, movable = walk.changes(), walk.movable()
         fitting = movable & (walk.costs <= walk.room)
         if fitting.any():  # the best selection that is one move away

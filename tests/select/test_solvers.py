@@ -117,7 +117,7 @@ def test_the_pruned_ilp_is_feasible_and_never_worse_than_greedy_however_soon_it_
 def test_the_search_ranks_feasible_selections_by_their_true_value(seed, size):
     problem = random_problem(seed, size)
     greedy = solve_greedily(problem)
-    found = [Selection(problem, chosen) for chosen in good_selections(greedy)]
+    found = [Selection(problem, chosen) for chosen in good_selections(greedy, 100)]
     assert all(map(is_feasible, found))
     values = [selection.value for selection in found]
     assert values == pytest.approx(sorted(values, reverse=True))
