@@ -2,7 +2,8 @@
 
     pip install summa
     python benchmarks/pipeline.py cold paper.pdf...     # one paper at a time, from a cold start
-    python benchmarks/pipeline.py batch paper.pdf...    # CPU for many, and what a second job gains
+    python benchmarks/pipeline.py batch paper.pdf...    # CPU for many
+    python benchmarks/pipeline.py jobs paper.pdf...     # what a second job gains
     python benchmarks/pipeline.py stream paper.pdf...   # 1,000 files, bad ones among them: memory
 
 The alternative is pymupdf4llm.to_markdown, then summa's TextRank. Its OCR of pictures is off, which only
@@ -50,13 +51,16 @@ class Cost(NamedTuple):
     cpu: float
 
 
-def measure(script: str, repeats: int = 1) -> Cost:
-    costs = []
-    for _ in range(repeats):
-        began, spent = time.perf_counter(), _children_cpu()
-        subprocess.run(script, shell=True, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        costs.append(Cost(time.perf_counter() - began, _children_cpu() - spent))
-    return Cost(median(cost.wall for cost in costs), median(cost.cpu for cost in costs))
+def measure(script: str) -> Cost:
+    began, spent = time.perf_counter(), _children_cpu()
+    subprocess.run(script, shell=True, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return Cost(time.perf_counter() - began, _children_cpu() - spent)
+
+
+def compare(scripts: Sequence[str], repeats: int = REPEATS) -> list[Cost]:
+    """Each script's median cost. They take turns, because a shared machine's speed drifts."""
+    rounds = [list(map(measure, scripts)) for _ in range(repeats)]
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
 
 
 def _children_cpu() -> float:
@@ -74,26 +78,30 @@ def pipeline(pdfs: Sequence[Path]) -> str:
 
 
 def cold(pdfs: Sequence[Path]) -> None:
-    slowest = max((measure(f"{name} --help", 3 * REPEATS).wall, name) for name in COMMANDS)
+    helps = compare([f"{name} --help" for name in COMMANDS], 3 * REPEATS)
+    slowest = max(zip((cost.wall for cost in helps), COMMANDS, strict=True))
     print(f"slowest --help: {slowest[1]}, {slowest[0]:.3f} s")
     print("wall seconds: paper, bare text, alternative, pipeline, scislides, pipeline / alternative")
     ratios = []
     for pdf in pdfs:
         scripts = [python(FLOOR, [pdf]), python(ALTERNATIVE, [pdf]), pipeline([pdf])]
-        walls = [measure(script, REPEATS).wall for script in [*scripts, shlex.join(["scislides", str(pdf)])]]
+        walls = [cost.wall for cost in compare([*scripts, shlex.join(["scislides", str(pdf)])])]
         ratios.append(walls[2] / walls[1])
         print(pdf.stem, *(f"{wall:.2f}" for wall in walls), f"1/{1 / ratios[-1]:.1f}", sep="\t")
     print(f"median: 1/{1 / median(ratios):.1f}")
 
 
 def batch(pdfs: Sequence[Path]) -> None:
-    scripts = {"alternative": python(ALTERNATIVE, pdfs), "bare text": python(FLOOR, pdfs)}
-    cpu = {name: measure(script).cpu for name, script in {**scripts, "pipeline": pipeline(pdfs)}.items()}
+    costs = compare([python(ALTERNATIVE, pdfs), pipeline(pdfs), python(FLOOR, pdfs)])
+    cpu = {name: cost.cpu for name, cost in zip(("alternative", "pipeline", "bare text"), costs, strict=True)}
     for name, seconds in cpu.items():
         print(f"{name}: {seconds / len(pdfs):.2f} CPU-seconds a paper, 1/{cpu['alternative'] / seconds:.1f}")
+
+
+def jobs(pdfs: Sequence[Path]) -> None:
     many = shlex.join(map(str, islice(cycle(pdfs), SCALING_FILES)))
     for command in ("ss-parse", "scislides --out-dir decks"):
-        one, two = (measure(f"{command} --jobs {jobs} {many}").wall for jobs in (1, 2))
+        one, two = (measure(f"{command} --jobs {count} {many}").wall for count in (1, 2))
         print(
             f"{command}: {SCALING_FILES / one:.1f} papers a second; two jobs give {one / two:.2f} times that"
         )
@@ -133,7 +141,7 @@ def _watch_memory(shell: subprocess.Popen[bytes]) -> dict[str, list[int]]:
 
 
 if __name__ == "__main__":
-    modes = {"cold": cold, "batch": batch, "stream": stream}
+    modes = {"cold": cold, "batch": batch, "jobs": jobs, "stream": stream}
     if len(sys.argv) < 3 or sys.argv[1] not in modes:
         sys.exit(__doc__)
     os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
