@@ -10,7 +10,6 @@ from typing import Any
 import click
 
 from scislides.cli.common import command, input_files, jobs_option, output_option
-from scislides.errors import ScislidesError
 
 
 class Ratio(click.ParamType[float]):
@@ -72,6 +71,7 @@ def selection_options(function: Callable[..., None]) -> Callable[..., None]:
 
 def select_arguments(*, ilp: bool, greedy: bool, **options: Any) -> dict[str, Any]:
     """The keyword arguments of `select`, checked before any paper is read."""
+    from scislides.errors import ScislidesError
     from scislides.select import check_method
     from scislides.select.budget import Length
     from scislides.select.control import compile_pattern
