@@ -4,14 +4,13 @@ The programme decides only the sentences that are in doubt, and stops after a nu
 never at a time, so a busy machine gives the same answer.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import zip_longest
 from typing import Any
 
 from scislides.select.greedy import solve_greedily
-from scislides.select.problem import Problem, Selection
+from scislides.select.problem import Pattern, Problem, Selection
 
 COVERAGE_CORE = 10  # sentences in doubt; a problem this small is solved whole
 COVERAGE_NODES = 100
@@ -33,8 +32,6 @@ _HIGHS_OPTIONS = {
     "mip_allow_restart": False,
     "mip_pscost_minreliable": 0,
 }
-
-Pattern = tuple[tuple[int, int], ...]  # which sentences hold a term, and how often
 
 
 def solve_by_ilp(problem: Problem, *, quick: bool = False) -> Selection:
@@ -130,14 +127,8 @@ def _solve(settled: Selection, doubtful: Sequence[int], nodes: int) -> list[int]
 
 def _shared_worths(settled: Selection, doubtful: Sequence[int]) -> dict[Pattern, list[float]]:
     """What is left to gain from terms that doubtful sentences share. Terms with one pattern are merged."""
-    holders = defaultdict(list)
-    for index in doubtful:
-        for term, count in settled.problem.candidates[index].terms.items():
-            holders[term].append((index, count))
     merged: dict[Pattern, list[float]] = {}
-    for term, pattern in holders.items():
-        left = settled.problem.worths[term][settled.held[term] :][: sum(count for _, count in pattern)]
-        if len(pattern) > 1 and left:
-            so_far = merged.get(tuple(pattern), [])
-            merged[tuple(pattern)] = [a + b for a, b in zip_longest(so_far, left, fillvalue=0.0)]
+    for pattern, left in settled.open_terms(doubtful):
+        if len(pattern) > 1:
+            merged[pattern] = [a + b for a, b in zip_longest(merged.get(pattern, []), left, fillvalue=0.0)]
     return merged

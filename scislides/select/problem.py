@@ -4,9 +4,12 @@ A selection is worth its sentences' own values, plus, for each term that it hold
 k of that term's worths. With no terms this is the knapsack of Sefid et al. (2021), Eq. 7.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+
+Pattern = tuple[tuple[int, int], ...]  # which sentences hold a term, and how often
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,16 @@ class Selection:
             self.held[term] += count
             worths, held = self.problem.worths[term], self.held[term]
             self._next_worths[term] = worths[held] if held < len(worths) else 0.0
+
+    def open_terms(self, sentences: Iterable[int]) -> Iterator[tuple[Pattern, Sequence[float]]]:
+        """For each term of these unchosen sentences, who holds it and the worths that they could gain."""
+        holders = defaultdict(list)
+        for index in sentences:
+            for term, count in self.problem.candidates[index].terms.items():
+                holders[term].append((index, count))
+        for term, pattern in holders.items():
+            if left := self.problem.worths[term][self.held[term] :][: sum(count for _, count in pattern)]:
+                yield tuple(pattern), left
 
     def missing_for(self, index: int | None) -> list[int]:
         """A sentence and those that it needs, as far as they are not chosen yet."""

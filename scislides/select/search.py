@@ -4,8 +4,7 @@ The search swings around the budget: it adds the best sentence until it is over,
 until it is under. A sentence that has just moved must rest, which keeps the search from going round.
 """
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import accumulate
 from random import Random
 
@@ -75,31 +74,26 @@ class _Walk:
         self._values = np.array([candidate.value for candidate in candidates], float)
         links = [(place, places[one.needs]) for place, one in enumerate(candidates) if one.needs in places]
         self._followers, self._leaders = np.array(links, int).reshape(-1, 2).T
-        self._tabulate_terms(start, sentences)
+        self._tabulate_terms(start, places)
         for index in sorted(greedy.chosen & places.keys()):
             self.move(places[index])
 
-    def _tabulate_terms(self, start: Selection, sentences: Sequence[int]) -> None:
+    def _tabulate_terms(self, start: Selection, places: Mapping[int, int]) -> None:
         """Lay each shared term's running sums end to end, with a cursor at the times that it is held."""
-        holders = defaultdict(list)
-        for place, index in enumerate(sentences):
-            for term, count in start.problem.candidates[index].terms.items():
-                holders[term].append((place, count))
         sums: list[float] = []
         cursors: list[int] = []
         entries = []
-        for term, pattern in holders.items():
-            most = sum(count for _, count in pattern)
-            left = start.problem.worths[term][start.held[term] :][:most]
+        for pattern, left in start.open_terms(places):
             if len(pattern) == 1:
-                self._values[pattern[0][0]] += sum(left)
-            elif left:
-                entries += [(place, len(cursors), count) for place, count in pattern]
+                self._values[places[pattern[0][0]]] += sum(left)
+            else:
+                most = sum(count for _, count in pattern)
+                entries += [(places[index], len(cursors), count) for index, count in pattern]
                 cursors.append(len(sums))
                 sums += accumulate([*left, *[0.0] * (most - len(left))], initial=0.0)
         self._sums, self._cursors = np.array(sums), np.array(cursors, int)
         self._places, self._terms, self._counts = np.array(sorted(entries), int).reshape(-1, 3).T.copy()
-        self._starts = np.searchsorted(self._places, np.arange(len(sentences) + 1))
+        self._starts = np.searchsorted(self._places, np.arange(len(places) + 1))
 
     def changes(self) -> NDArray[np.float64]:
         """What adding each unchosen sentence, or dropping each chosen one, would do to the value."""
