@@ -35,7 +35,7 @@ def grouped(points: list[Point], title: str, headings: Headings, topics: Topics)
 def under_key_words(points: list[Point], title: str, topics: Topics) -> list[Group]:
     """For a paper whose terms are single words."""
     # With no rating, a word must cover two points or more.
-    terms = topics.ranked(points) + [(0.0, word) for _, word in topics.key_words(points)]
+    terms = topics.ranked(points) + [(0.0, word) for word in topics.key_words(points)]
     groups = _under_terms(points, [entry for entry in terms if key_of(entry[1]) not in key_of(title)])
     return groups if _is_tidy(groups) else [Group("", points)]
 

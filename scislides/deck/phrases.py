@@ -88,11 +88,11 @@ class Topics:
         clauses = [Clause(text, tuple(words)) for text, words in zip(texts, parse(texts), strict=True)]
         return self._terms(clauses, fewest_uses=1)
 
-    def key_words(self, points: Sequence[Point]) -> list[tuple[float, str]]:
-        """As `ranked`, for single nouns that the paper's title or abstract has and that it keeps using."""
+    def key_words(self, points: Sequence[Point]) -> list[str]:
+        """Single nouns that the paper's title or abstract has and that it keeps using, best first."""
         runs = (run for point in points for clause in point.short.clauses for run in noun_phrases(clause))
         nouns = {key_of(run[-1].text): run[-1].text for run in runs if self._is_key_word(run)}
-        return sorted(((self._rating(key, points), noun) for key, noun in nouns.items()), key=lambda e: -e[0])
+        return [nouns[key] for key in sorted(nouns, key=lambda key: -self._rating(key, points))]
 
     def _is_key_word(self, run: Sequence[Word]) -> bool:
         """It has to stand without modifiers: "transfer learning" is not about "learning"."""

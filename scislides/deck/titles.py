@@ -56,7 +56,7 @@ class Titles:
         yield from map(self._headings.styled, self._by_purpose(points))
         context = headings[0] if headings else ""
         yield from self._with_topics(context, points, POOR_TOPIC if context else 0)
-        yield from self._with_any_phrase(context, [word for _, word in self._topics.key_words(points)])
+        yield from self._with_any_phrase(context, self._topics.key_words(points))
         yield from _numbered(context or "Overview")
 
     def _for_exhibit(self, exhibit: Exhibit, is_alone: bool) -> Iterator[str]:
@@ -70,9 +70,7 @@ class Titles:
         yield from headings
         yield from self._with_topics(context, exhibit.points, 0)
         yield from self._with_any_phrase(context, self._topics.terms_in(self._said_of(exhibit)))
-        yield from self._with_any_phrase(
-            context, [word for _, word in self._topics.key_words(exhibit.points)]
-        )
+        yield from self._with_any_phrase(context, self._topics.key_words(exhibit.points))
         yield _joined(context, exhibit.label) or exhibit.label
         yield from _numbered(context or "Overview")
 
