@@ -38,7 +38,7 @@ _SHOWS = re.compile(
 )
 _KIND_OF_PICTURE = re.compile(
     r"^(?:(?:the|an?) )?(?:(?:basic|schematic|graphical|simple|high-level) )?"
-    r"(?:illustration|visuali[sz]ation|diagram|depiction|representation|plots?|images?|summary"
+    r"(?:illustration|visuali[sz]ation|diagram|depiction|representation|plots?|images?|summary|view"
     r"|comparisons?) of ",
     re.IGNORECASE,
 )

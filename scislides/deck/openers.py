@@ -86,6 +86,11 @@ ACT = (
 )
 # In "We show that A holds and propose B", the second half has no subject once the frame has gone.
 _SECOND_ACT = re.compile(rf",? (?:and|but) (?:then |also |further |thus |\w+ly )?{ACT} .*")
+# Only after an opening phrase: between two statements, "however" carries the contrast.
+_CONNECTIVE_AFTER_PHRASE = re.compile(
+    r"^((?:In|For|On|At|With|Under)(?: (?!(?:we|is|are|was|were)\b)[^\s,]+){1,5})"
+    r", (?:however|therefore|though)(?=,)"
+)
 _INSIDE = [
     re.compile(pattern)
     for pattern in (
@@ -96,6 +101,7 @@ _INSIDE = [
         r"(?<=^[Ww]e) (?:also|further|then|now|here|next|finally|first(?! \w+ .*\bthen\b))(?= \w)",
         r"\bthe design(?:, \w+,)? and (?:implementation|evaluation) of (?=[A-Z]\w+, an? )",
         r",? (?:e\.g\.|i\.e\.|for example|for instance)[,:]?(?=\.?$)",
+        r", (?:however|though)(?=\.?$)",
         r"(?<!not )(?<!are )(?<!is )\bin order (?=to\b)",
     )
 ]
@@ -116,6 +122,7 @@ def _drop_openers(text: str) -> str:
         elif frame := _FRAME_AFTER_CONDITION.match(text):
             claim = _standing_alone(text[frame.end() :])
             text = frame[1] + claim if claim else text
+        text = _CONNECTIVE_AFTER_PHRASE.sub(r"\1", text)
         for pattern in _INSIDE:
             text = pattern.sub("", text)
     return mend_punctuation(text)

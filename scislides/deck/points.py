@@ -33,7 +33,8 @@ _NAMES_OWN_WORK = re.compile(
 _ACTS_ON_THIS = re.compile(r"We \w+ (?:this|these) ")
 _TIED = re.compile(
     r"(?:\S+ ){0,3}(?:them|they)\b|Since then|Later\b|The resulting |Similar (?!to\b)|Here "
-    r"|In it\b|At which |Other times|In both cases"
+    r"|In it\b|At which |In both cases|(?:Other|There are (?:also )?other) (?!stud|work|research|authors)"
+    r"|(?:One|An?|The) (?:\w+ )?exceptions? (?:is|are|was|were) (?!\w+ed\b|thrown)"
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")

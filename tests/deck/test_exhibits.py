@@ -109,6 +109,11 @@ def test_an_equation_needs_a_sentence_that_says_what_it_is(lead, is_shown):
         ),
         ("(a) Error by slope. (b) Error by month.", "Figure 1: (a) Error by slope", None),
         ("", "Figure 1", None),
+        (
+            "Schematic view of the soil probe network on the upper orchard terraces.",
+            "Figure 1: Schematic view of the soil probe network on the upper orchard terraces",
+            "Soil probe network on the upper orchard terraces",
+        ),
         ("{x, y} ← Place(map)", "Figure 1: {x, y} ← Place(map)", None),
     ],
 )

@@ -30,6 +30,9 @@ CUTS = {
     "In Table 2, 45 probes drift in winter.": "45 probes drift in winter",
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
     # openers
+    "In wet winters, however, the probes drift.": "In wet winters, the probes drift",
+    "Steel probes drift in winter, however.": "Steel probes drift in winter",
+    "In May we saw frost, however, the buds survived.": "In May we saw frost, however, the buds survived",
     "As seen in the figure, probes drift in winter.": "Probes drift in winter",
     "We see in Figure 4 that probes drift in winter.": "Probes drift in winter",
     "However, in this paper, we show that cold air sinks.": "Cold air sinks",

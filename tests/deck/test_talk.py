@@ -127,6 +127,8 @@ def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
     [
         "In Part 2, FrostNet forecasts frost for hillside orchards.",
         "As we claim in the introduction, FrostNet forecasts frost for hillside orchards.",
+        "One notable exception is the FrostNet frost forecast for hillside orchards.",
+        "There are other examples of frost forecasts for hillside orchards.",
         "The difference was large for frost forecasts in hillside orchards.",
         "Our frost forecasts for hillside orchards are available via [23].",
         "We found three reasons for wrong frost forecasts in hillside orchards: Cheap soil probes drift in "

@@ -192,6 +192,7 @@ def test_control_characters_are_shown_and_reported(caplog):
         ("10^5 runs", [Run("10"), Run("5", "super"), Run(" runs")]),
         ("10^−3.", [Run("10"), Run("−3", "super"), Run(".")]),
         ("x^(n+(1))y", [Run("x"), Run("n+(1)", "super"), Run("y")]),
+        ("τ\u0302^2", [Run("τ\u0302"), Run("2", "super")]),
         ("R^2-value", [Run("R"), Run("2", "super"), Run("-value")]),
         ("(^13C)", [Run("("), Run("13", "super"), Run("C)")]),
         ("x_i, τ^2_(t−1)", [Run("x"), Run("i", "sub"), Run(", τ"), Run("2", "super"), Run("t−1", "sub")]),
