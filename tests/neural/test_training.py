@@ -47,19 +47,13 @@ def interrupt():
     signal.raise_signal(signal.SIGINT)
 
 
-@pytest.fixture(autouse=True)
-def ctrl_c_raises():
-    """A test run in the background starts with SIGINT ignored."""
-    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, earlier)
-
-
 @pytest.mark.parametrize(("arch", "changes"), VARIANTS)
 def test_each_model_overfits_a_tiny_corpus(arch, changes, encoder, tmp_path):
     papers = corpus(2)
     # Without cues or a row for each position, the sentences' own words must carry the labels.
     bare = {"cues": False, "positions": 1, "dropout": 0, "warmup_steps": 10, "encoder_learning_rate": 1e-3}
+    if arch == "scibertsum":
+        bare["global_share"] = 0  # random in training and fixed in scoring, which upsets rote learning
     train(small_plan(arch, encoder, epochs=40, learning_rate=0.02, **bare, **changes), papers, tmp_path / "m")
     scores = scores_of(load_scorer(tmp_path / "m").score_papers(papers))
     assert [[round(s) for s in row] for row in scores] == [
