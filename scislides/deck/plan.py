@@ -46,7 +46,8 @@ def chapter_of(part: Part) -> Chapter:
 
 
 def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
-    points = make_points(reading, reading.chosen, show_all=True)
+    whole = [index for index in reading.chosen if reading.is_pinned(index) or index not in reading.pieces]
+    points = make_points(reading, whole or reading.chosen, show_all=True)
     opening = _arrange_opening(reading, points)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
     takeaways = _takeaways(reading, points, opening) if expected > TAKEAWAYS_FROM else []

@@ -133,7 +133,7 @@ def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> 
 
 def could_be_shown(reading: Reading, index: int) -> bool:
     """A test that is cheap enough to run before parsing."""
-    if {"maths", "garbled"} & set(reading.sentences[index].get("flags") or []):
+    if index in reading.pieces or {"maths", "garbled"} & set(reading.sentences[index].get("flags") or []):
         return False
     text = reading.text(index)
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):

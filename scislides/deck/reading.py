@@ -8,6 +8,7 @@ from typing import Any
 from scislides.deck.chapters import Chapter, Place, chapter_heads, chapters_of, heading_of, talk_roles
 from scislides.deck.opening import Line, names_of_work, place_opening, speaks_of_own_work
 from scislides.paper import Paper
+from scislides.text.cuts import cut_sentences
 from scislides.text.stems import STOP_WORDS, content_stems
 
 ABSTRACT_SENTENCES = 8  # so many stand in for an abstract that the paper lacks
@@ -45,6 +46,11 @@ class Reading:
         rest = text.removeprefix(heading) if text.startswith(heading) else text
         glued = re.match(r"[.:]? (?=[A-Z][a-z-]*,? [a-z]|(?:The|We|Our|In) )", rest) if rest != text else None
         return rest[glued.end() :] if glued else re.sub(r"^\d\d? (?=(?:The|We|In|This|Our) )", "", text)
+
+    @cached_property
+    def pieces(self) -> set[int]:
+        """What the source has made of a sentence by cutting it at "et al." or the like."""
+        return {index for cut in cut_sentences(self.sentences) for index in cut}
 
     def page(self, index: int) -> int | None:
         return next((span.get("page") for span in self.sentences[index].get("spans") or []), None)

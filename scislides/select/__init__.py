@@ -15,6 +15,7 @@ from scislides.select.budget import Length
 from scislides.select.control import name_of, pins_and_bans
 from scislides.select.greedy import solve_greedily, trigram_blocker
 from scislides.select.ilp import solve_by_ilp
+from scislides.select.pieces import with_pieces
 from scislides.select.pose import Beats, Wishes, pose
 from scislides.select.problem import Problem
 
@@ -43,10 +44,10 @@ def select(
     require(paper, "score")
     story = objective != "knapsack" if story is None else story
     objective = objective or ("coverage" if paper.get("terms") else "knapsack")
-    texts = [sentence["text"] for sentence in paper["sentences"]]
     pinned, banned = pins_and_bans(paper, pins, bans)
     wishes = Wishes(length, objective, story, pinned, banned)
-    problem, beats = pose(paper, wishes)
+    posed = pose(paper, wishes)
+    problem, texts = posed.problem, posed.texts
 
     if solver == "ilp":
         # The deck builder chooses again from a talk's sentences, so a longer search would be wasted.
@@ -59,7 +60,7 @@ def select(
     if texts and not chosen:
         notice(f"{name_of(paper)}: {_why_nothing(problem, unit)}")
 
-    result = _marked(paper, chosen, beats, wishes)
+    result = _marked(paper, with_pieces(chosen, posed.joined), posed.beats, wishes)
     method = {"solver": solver, "objective": objective, "story": story, "block_trigrams": block_trigrams}
     size = {**length.resolved(sum(length.costs(texts))), "unit": unit, "budget": problem.budget}
     note_stage(result, "select", {**method, **size, "pins": list(pins), "bans": list(bans)})

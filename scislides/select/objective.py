@@ -16,16 +16,14 @@ RAISED_SCORE = 0.5  # the default model hardly ever gives more
 LARGEST_NUMBER = 1e100  # sums of these stay finite
 
 
-def checked_scores(paper: Paper) -> list[float]:
-    scores = [sentence["score"] for sentence in paper["sentences"]]
-    for index, score in enumerate(scores):
+def check_scores(paper: Paper) -> None:
+    for index, score in enumerate(sentence["score"] for sentence in paper["sentences"]):
         if not isinstance(score, int | float) or not abs(score) < LARGEST_NUMBER:
             shown = "NaN" if score != score else repr(score)
             raise PaperError(
                 "bad-score",
                 f"sentence {index} has the score {shown}: give it a number, or run ss-score again",
             )
-    return scores
 
 
 def merits_of(scores: Sequence[float]) -> list[float]:

@@ -9,10 +9,12 @@ from scislides.select import objective as objectives
 from scislides.select.budget import Length
 from scislides.select.greedy import solve_greedily
 from scislides.select.outline import Outline
+from scislides.select.pieces import rejoined
 from scislides.select.problem import Problem
 from scislides.select.rules import body_sentences, sound_sentences, with_context, with_controls
 from scislides.select.story import cast_beats
 from scislides.select.talk import APPEAL_WEIGHT, shortlist, spread_over_chapters
+from scislides.text.cuts import cut_sentences
 
 Beats = dict[str, int]  # the sentence that carries each beat of the story
 
@@ -25,18 +27,38 @@ class Wishes:
     pinned: list[int]
     banned: set[int]
 
+    def may_join(self, cut: range) -> bool:
+        """A bullet comes from one sentence of the record, and a pin, a ban or a count means one too."""
+        is_controlled = any(index in self.banned or index in self.pinned for index in cut)
+        return not self.length.is_talk and self.length.unit == "words" and not is_controlled
 
-def pose(paper: Paper, wishes: Wishes) -> tuple[Problem, Beats]:
+
+@dataclass(frozen=True)
+class Posed:
+    problem: Problem
+    beats: Beats
+    texts: list[str]  # as the problem sees them
+    joined: list[range]  # sentences in pieces, for which the first piece stands
+
+
+def pose(paper: Paper, wishes: Wishes) -> Posed:
     poser = _Poser(paper, wishes)
-    if not wishes.story:
-        return poser.plain(), {}
-    return poser.talk() if wishes.length.is_talk else poser.summary()
+    if wishes.story:
+        problem, beats = poser.talk() if wishes.length.is_talk else poser.summary()
+    else:
+        problem, beats = poser.plain(), {}
+    return Posed(problem, beats, poser.outline.texts, poser.joined)
 
 
 class _Poser:
     def __init__(self, paper: Paper, wishes: Wishes) -> None:
-        self.wishes, self.outline = wishes, Outline(paper)
-        self.scores = objectives.checked_scores(paper)
+        objectives.check_scores(paper)
+        cuts = cut_sentences(paper["sentences"]) if wishes.story else []
+        self.pieces = {index for cut in cuts for index in cut}
+        self.joined = list(filter(wishes.may_join, cuts))
+        whole = rejoined(paper, self.joined)
+        self.wishes, self.outline = wishes, Outline(whole)
+        self.scores = [sentence["score"] for sentence in whole["sentences"]]
         self.costs = wishes.length.costs(self.outline.texts)
         self.budget = wishes.length.budget(sum(self.costs))
         if (cost := sum(self.costs[index] for index in wishes.pinned)) > self.budget:
@@ -46,7 +68,8 @@ class _Poser:
                 "pin fewer, or ask for a greater length",
             )
         if wishes.story:
-            allowed = sound_sentences(self.outline, talk=wishes.length.is_talk)
+            loose = self.pieces - {cut.start for cut in self.joined}
+            allowed = sound_sentences(self.outline, loose, talk=wishes.length.is_talk)
         else:
             allowed = body_sentences(self.outline, ["back"])
         self.needs = with_controls(allowed, wishes.pinned, wishes.banned)
@@ -80,6 +103,7 @@ class _Poser:
 
     def _tell(self, favour: Sequence[float]) -> tuple[Beats, list[int]]:
         """The beats, and all the sentences that are therefore chosen beforehand."""
-        beats = cast_beats(self.outline, favour, self.needs, self.costs, self.wishes.pinned, self.budget)
+        cast = {index: favour[index] for index in self.needs if index not in self.pieces}
+        beats = cast_beats(self.outline, cast, self.needs, self.costs, self.wishes.pinned, self.budget)
         contexts = (with_context(index, self.needs) for index in beats.values())
         return beats, sorted(set(self.wishes.pinned).union(*contexts))

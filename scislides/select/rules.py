@@ -17,17 +17,23 @@ def body_sentences(outline: Outline, barred_roles: Collection[str]) -> Needs:
     return {i: None for i, text in enumerate(texts) if text.strip() and roles[i] not in barred_roles}
 
 
-def sound_sentences(outline: Outline, *, talk: bool) -> Needs:
+def sound_sentences(outline: Outline, pieces: Collection[int], *, talk: bool) -> Needs:
     """A summary may hold "This shows" after the sentence that it refers to. A slide is read alone."""
     body = body_sentences(outline, ("back", "appendix"))
     tolerated = (None,) if talk else (None, "link", "brackets")
-    sound = {index: outline.texts[index] for index in body if _fault(outline, index) in tolerated}
+    sound = [index for index in body if index not in pieces and _fault(outline, index) in tolerated]
     needs: Needs
     if talk:
         needs = {index: None for index in sound if _is_read_alone(outline, index)}
     else:
-        needs = {i: i - 1 if i and opens_with_reference(text) else None for i, text in sound.items()}
+        needs = {index: _leaned_on(outline, index) for index in sound}
     return needs if list(needs.values()).count(None) > LEAST_SOUND_SHARE * len(body) else body
+
+
+def _leaned_on(outline: Outline, index: int) -> int | None:
+    if not opens_with_reference(outline.texts[index]):
+        return None
+    return next((before for before in reversed(range(index)) if outline.texts[before]), None)
 
 
 def _is_read_alone(outline: Outline, index: int) -> bool:

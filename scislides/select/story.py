@@ -26,7 +26,7 @@ QUANTITY_WEIGHT, PLAINNESS_WEIGHT, TOPIC_WEIGHT, TITLE_WEIGHT = 1.5, 1.2, 1.0, 1
 
 def cast_beats(
     outline: Outline,
-    favour: Sequence[float],
+    favour: Mapping[int, float],
     needs: Needs,
     costs: Sequence[int],
     pinned: Sequence[int],
@@ -34,10 +34,10 @@ def cast_beats(
 ) -> dict[str, int]:
     """Give each beat the best sentence that fits the budget and repeats no other beat.
 
-    `favour`, from 0 to 1, is how much the objective wants each sentence anyway.
+    `favour` holds the sentences that may carry one, and from 0 to 1 how much the objective wants each anyway.
     """
     beats: dict[str, int] = {}
-    taken, favoured = set(pinned), sorted(needs, key=favour.__getitem__, reverse=True)
+    taken, favoured = set(pinned), sorted(favour, key=favour.__getitem__, reverse=True)
     for beat in _PLACES:
         fitness = {
             i: _fitness(outline, i, beat, favour[i], beats) for i in _contenders(outline, beat, favoured)

@@ -41,6 +41,7 @@ _STOP = re.compile(
 _NEXT_WORD = re.compile(r"\s+([\"'“‘(\[¿¡]*)(\S*)")
 _ENUMERATOR = re.compile(r"\(?(?:\d{1,2}(?:\.\d+)*|[A-Za-z]|[ivxIVX]{1,4})\)?")
 _CITATION = re.compile(r"\((?:\d{4}[a-z]?\b|[^()]{0,80}\d{4}[a-z]?\)\s*[.,;])")
+_OPENING_MARKS = "([\"'“‘"
 LONGEST_ASIDE = 160  # characters; an unclosed bracket must not swallow the paragraph
 
 
@@ -63,12 +64,23 @@ def sentence_ranges(text: str) -> list[tuple[int, int]]:
     return ranges
 
 
+def is_cut_at_abbreviation(first: str, second: str) -> bool:
+    """Whether two texts are one sentence, which was split after an abbreviation."""
+    word, opening = first.rstrip().rpartition(" ")[2].lstrip(_OPENING_MARKS), second.lstrip()[:1]
+    # After "model A." a capital may well open a sentence, so whoever split there is believed.
+    kinds = (_LEADING, _BEFORE_LABEL) if opening.isupper() else (_LEADING, _BEFORE_LABEL, _AMBIGUOUS)
+    if not opening or not word.endswith(".") or not any(kind.fullmatch(word[:-1]) for kind in kinds):
+        return False
+    first = " ".join(first.split())
+    return len(first) not in (end for _, end in sentence_ranges(" ".join([first, *second.split()])))
+
+
 def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     following = _NEXT_WORD.match(text, stop.end())
     if following is None or _inside_aside(text, start, stop.end()):
         return False
     word_start = max(start, text.rfind(" ", start, stop.start()) + 1)
-    word = text[word_start : stop.start()].lstrip("([\"'“‘")
+    word = text[word_start : stop.start()].lstrip(_OPENING_MARKS)
     ahead = text[stop.end() + 1 : stop.end() + 100]
     if not _can_open(following[1], following[2], word) or _CITATION.match(ahead):
         return False
