@@ -25,9 +25,9 @@ from scislides.train.perceptron import Lessons, Schedule, fit, fit_afresh
 from scislides.train.tally import Tally, label_rows, slide_rows, times_shown, unprompted_rows, without_own
 
 SCHEDULES = {
-    "sentences": Schedule(hidden=32, epochs=20, decay=1.0),
-    "words": Schedule(hidden=48, epochs=8, decay=0.15),
-    "pairs": Schedule(hidden=32, epochs=3, decay=0.3),
+    "sentences": Schedule(hidden=32, epochs=20, decay=1.0, members=3),
+    "words": Schedule(hidden=32, epochs=8, decay=0.15, sparsity=0.02),
+    "pairs": Schedule(hidden=24, epochs=3, decay=0.3),
 }
 # Fine-tuning learns faster from more papers: a handful must adjust a model and not replace it.
 FINE_TUNING_RATE_PER_PAPER, HIGHEST_FINE_TUNING_RATE = 4e-5, 5e-4
@@ -136,6 +136,7 @@ class _Study:
             lexicon.describe(without_own(lexicon.look_up(terms.keys), own))
             for terms, own in zip((self.index.words, self.index.pairs), example.own, strict=True)
         ]
+        self.table = self.features.sentences(*self.usage)
 
     def sentences(self) -> Lessons:
         """The targets: the shares of its pairs and of its rare words that are shown, and if it is copied."""
@@ -146,7 +147,7 @@ class _Study:
         targets = np.column_stack([pair_share, word_share, pair_share > COPIED_SHARE])
         evidence = np.minimum(index.lengths, 10)
         weights = np.column_stack([evidence, np.minimum(rare_words, 6), evidence / 2]) * self.example.weight
-        return _paper_lessons(self.features.sentences(*self.usage), targets, weights)
+        return _paper_lessons(self.table, targets, weights)
 
     def _share(self, terms: Terms, credit: Floats, counted: NDArray[np.bool_]) -> tuple[Floats, Floats]:
         """For each sentence, the mean credit of its counted terms, and their number."""
@@ -158,7 +159,7 @@ class _Study:
 
     def words(self, sentences: Floats) -> Lessons:
         return self._lessons(
-            self.features.words(self.usage[0], self.usage[1], sentences), self.index.words, 0
+            self.features.words(self.usage[0], self.usage[1], self.table, sentences), self.index.words, 0
         )
 
     def pairs(self, sentences: Floats, words: Floats) -> Lessons:

@@ -1,6 +1,6 @@
 """Fit one of the default model's networks: weighted cross-entropy, by Adam (Kingma and Ba, 2015)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -8,7 +8,6 @@ import numpy as np
 from scislides.models.coverage.index import Floats
 from scislides.models.coverage.network import Network, sigmoid
 
-MEMBERS = 3
 BATCH = 256
 MOMENTUM, VARIANCE_MOMENTUM = 0.9, 0.999
 LEAST_SPREAD = 1e-3  # a feature that never varied in training is ignored from then on
@@ -27,6 +26,9 @@ class Schedule:
     hidden: int
     epochs: int
     decay: float  # of the weights, as in AdamW
+    members: int = 6
+    members_per_feature: int = 3
+    sparsity: float = 0.0  # an L1 penalty on the first layer, which silences idle features
     rate: float = 4e-3
     fewest_steps: int = 200
 
@@ -45,12 +47,23 @@ def new_network(lessons: Lessons, schedule: Schedule, random: np.random.Generato
 
 
 def fit_afresh(lessons: Lessons, schedule: Schedule, random: np.random.Generator) -> Network:
-    """The mean of several networks, which is one wider network, since they have a single hidden layer."""
-    members = [fit(new_network(lessons, schedule, random), lessons, schedule, random) for _ in range(MEMBERS)]
-    hidden = np.hstack([member.weights[0] for member in members])
-    bias = np.sum([member.weights[1][-1] for member in members], axis=0)
-    output = np.vstack([*(member.weights[1][:-1] for member in members), bias]) / MEMBERS
-    return Network(members[0].mean, members[0].scale, [hidden, output])
+    """The mean of several networks, which is one wider network, since they have a single hidden layer.
+
+    Where the features are many, each goes to only some members (Ho, 1998), or all would err alike.
+    """
+    count = lessons.features.shape[1]
+    lots = np.arange(schedule.members) < schedule.members_per_feature
+    sees = random.permuted(np.tile(lots, (count, 1)), axis=1).T
+    mean, scale = np.zeros((2, count), np.float32)
+    hidden = np.zeros((schedule.members, count + 1, schedule.hidden), np.float32)
+    outputs = []
+    for seen, layer in zip(sees, hidden, strict=True):
+        part = replace(lessons, features=lessons.features.compress(seen, axis=1))
+        member = fit(new_network(part, schedule, random), part, schedule, random)
+        mean[seen], scale[seen], layer[np.append(seen, True)] = member.mean, member.scale, member.weights[0]
+        outputs.append(member.weights[1] / schedule.members)
+    output = np.vstack([*(one[:-1] for one in outputs), np.sum([one[-1] for one in outputs], axis=0)])
+    return Network(mean, scale, [np.hstack(list(hidden)), output])
 
 
 def fit(start: Network, lessons: Lessons, schedule: Schedule, random: np.random.Generator) -> Network:
@@ -69,6 +82,9 @@ def fit(start: Network, lessons: Lessons, schedule: Schedule, random: np.random.
             variance += (1 - VARIANCE_MOMENTUM) * (slope * slope - variance)
             weight[:-1] *= 1 - rate * schedule.decay
             weight -= rate * unbiased * mean / (np.sqrt(variance) + 1e-8)
+        if schedule.sparsity:
+            first, pull = network.weights[0][:-1], rate * schedule.sparsity
+            first -= first.clip(-pull, pull)
     return network
 
 

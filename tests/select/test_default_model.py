@@ -13,14 +13,16 @@ from support import CORPORA, jsonl, make_paper, needs_corpora, run
 from scislides.errors import ScislidesError
 from scislides.evaluate import evaluate
 from scislides.models.coverage import CoverageModel, default_model
-from scislides.models.coverage.index import keys_of
+from scislides.models.coverage.index import Index, keys_of
 from scislides.models.coverage.lexicon import ON_SLIDES, PAPERS, SHOWN, UNPROMPTED
+from scislides.models.coverage.network import sigmoid
+from scislides.models.coverage.tokens import Tokens
 from scislides.models.folder import find_model, load_model
 from scislides.score import load_scorer
 from scislides.select import select
 from scislides.text.terms import terms_of
 from scislides.train.coverage import Corpus, train_coverage
-from scislides.train.perceptron import Lessons, Schedule, gradients, new_network
+from scislides.train.perceptron import Lessons, Schedule, fit, fit_afresh, gradients, new_network
 
 FILLER = [first + second for first in ("ba", "do", "fi", "gu", "ke", "lo") for second in "bdgkmnptxz"]
 
@@ -100,6 +102,50 @@ def test_the_gradients_are_the_loss_s_slopes():
             start = loss()
             weight[place] += 1e-7
             assert (loss() - start) / 1e-7 == pytest.approx(slope[place], abs=1e-5)
+
+
+def one_telling_feature(count):
+    """The first feature is the target, and the others are noise."""
+    features = np.random.default_rng(0).normal(size=(2000, count)).astype(np.float32)
+    ones = np.ones((2000, 1), np.float32)
+    return Lessons(features, ones * (features[:, :1] > 0), ones, 0 * ones)
+
+
+def test_each_feature_reaches_half_of_the_members_and_their_mean_learns():
+    lessons = one_telling_feature(12)
+    network = fit_afresh(lessons, Schedule(hidden=4, epochs=40, decay=0), np.random.default_rng(0))
+    assert ((network.weights[0][:-1] != 0).mean(axis=1) == 0.5).all()
+    assert ((sigmoid(network.logits(lessons.features)) > 0.5) == lessons.targets).mean() > 0.95
+
+
+def test_sparsity_quietens_the_features_that_tell_nothing():
+    def noise_share(sparsity):
+        lessons, draw = one_telling_feature(12), np.random.default_rng(0)
+        schedule = Schedule(hidden=4, epochs=80, decay=0, sparsity=sparsity)
+        sizes = abs(fit(new_network(lessons, schedule, draw), lessons, schedule, draw).weights[0][:-1])
+        return sizes[1:].sum() / sizes.sum()
+
+    assert noise_share(0.5) < noise_share(0) / 2
+
+
+def test_a_bracket_or_a_quote_ends_with_its_sentence():
+    index = Index(["“Old pumps” leak (a lot", "", 'Valves say "no" (rarely) too'])
+    tokens = Tokens(index)
+    in_brackets, in_quotes = (np.array(index.spellings.run)[one].tolist() for one in tokens.typography[-2:])
+    assert (in_brackets, in_quotes) == (["a", "lot", "rarely"], ["Old", "pumps", "no"])
+    assert tokens.offset.tolist() == [0, 1, 2, 3, 4] * 2
+
+
+def test_a_word_s_occurrences_are_pooled_over_its_sentences():
+    index = Index(["pump valve pump", "valve", "pump well"])
+    words, table = index.words, np.array([[3.0, 0], [1, 0], [0, 6]])
+    means = dict(zip(index.stems, words.means(table[words.sentence]).tolist(), strict=True))
+    assert means == {"pump": [2, 2], "valv": [2, 0], "well": [0, 6]}
+    assert dict(zip(index.stems, words.distinct(words.sentence), strict=True)) == {
+        "pump": 2,
+        "valv": 2,
+        "well": 1,
+    }
 
 
 @given(

@@ -47,8 +47,9 @@ class CoverageModel:
         index = features.index
         word_usage = self.lexicon.describe(self.lexicon.look_up(index.words.keys))
         pair_usage = self.lexicon.describe(self.lexicon.look_up(index.pairs.keys))
-        sentences = self.networks["sentences"].logits(features.sentences(word_usage, pair_usage))
-        words = self.networks["words"].logits(features.words(word_usage, pair_usage, sentences))
+        table = features.sentences(word_usage, pair_usage)
+        sentences = self.networks["sentences"].logits(table)
+        words = self.networks["words"].logits(features.words(word_usage, pair_usage, table, sentences))
         pairs = self.networks["pairs"].logits(features.pairs(pair_usage, word_usage, sentences, words))
 
         stems = index.stems

@@ -6,18 +6,18 @@ Stored models depend on these columns and their order, so a change needs a new `
 
 import re
 from functools import cached_property
-from operator import methodcaller
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scislides.models.coverage.index import Floats, Index, Ints, Terms, keys_of
+from scislides.models.coverage.index import Floats, Index, Terms, keys_of
 from scislides.models.coverage.lexicon import Usage
+from scislides.models.coverage.tokens import Tokens
 from scislides.paper import Paper, count_words
 from scislides.text.roles import section_roles
 from scislides.text.stems import STOP_WORDS
 
-VERSION = 1
+VERSION = 2
 
 Column = NDArray[np.generic] | float
 
@@ -43,6 +43,9 @@ _CUES = [
     keys_of("this these they it such"),
 ]
 _ORDINARY = re.compile(r"[A-Za-z\s,.\-']+")
+_FIRST_STOP = re.compile(r"(?<=[a-z]{4})\. ")  # not that of "Fig. 1."
+_PARTS = 5  # equal parts of the paper
+_RANKS = (0.5, 0.8, 0.93)  # from which a sentence is good, better and among the best
 _SMOOTHING = np.array([1, 2, 3, 0, 3, 2, 1]) / 12  # a sentence's neighbours, without itself
 
 
@@ -50,16 +53,18 @@ class Features:
     def __init__(self, paper: Paper) -> None:
         self.texts = [sentence["text"] for sentence in paper["sentences"]]
         self.index = Index(self.texts)
+        self.tokens = Tokens(self.index)
         sections, figures = paper.get("sections") or [], paper.get("figures") or []
         numbers = (sentence.get("section") for sentence in paper["sentences"])
         self.section = np.array([n if n is not None and 0 <= n < len(sections) else -1 for n in numbers])
         roles = [*section_roles(sections), None]
         self.zones = [np.array([role in zone for role in roles])[self.section] for zone in _ZONES]
         self.position = np.arange(len(self.texts)) / len(self.texts)
+        self.captions = [figure.get("caption") or "" for figure in figures]
         self.displays = [
             Index([paper.get("title") or ""]),
             Index(section.get("title") or "" for section in sections),
-            Index(figure.get("caption") or "" for figure in figures),
+            Index(self.captions),
         ]
         self.content = ~self.index.among(_STOP)
 
@@ -74,7 +79,7 @@ class Features:
                 index.sentence_mean(index.pairs, column[index.pairs.term])
                 for column in self._pair_means(pairs)
             ),
-            *(index.sentence_mean(index.words, column) for column in self._typography),
+            *(index.sentence_mean(index.words, column) for column in self.tokens.typography),
             *(index.sentence_mean(index.words, index.among(cue)[index.words.term]) > 0 for cue in _CUES),
         ]
         likeness = self._likeness(words)
@@ -82,14 +87,24 @@ class Features:
             [*self._place(), *self._shape(), *wording, *likeness, *self._novelty(), _around(likeness[0])]
         )
 
-    def words(self, usage: Usage, pair_usage: Usage, sentence_logits: Floats) -> Floats:
+    def words(self, usage: Usage, pair_usage: Usage, sentences: Floats, sentence_logits: Floats) -> Floats:
+        """`sentences` is the table of the sentences' features, of which a word inherits the mean."""
         terms = self.index.words
+        rank = sentence_logits[:, 0].argsort(kind="stable").argsort()[terms.sentence] / len(self.texts)
+        part = (self.position[terms.sentence] * _PARTS).astype(int)
         return _table(
             [
                 *self._spread(terms, usage, sentence_logits, self._displayed_words),
-                *(terms.mean(column) for column in self._typography),
+                *(terms.mean(column) for column in self.tokens.typography),
                 *self._company(usage, pair_usage),
-                *(terms.mean(column) for column in self._grammar()),
+                *(terms.mean(column) for column in self.tokens.endings()),
+                *(terms.mean(np.roll(mark, step)) for mark in self.tokens.marks for step in (0, -1)),
+                *terms.means(sentences[terms.sentence]).T,
+                *(np.log1p(terms.total(rank > least)) for least in _RANKS),
+                *(np.log(terms.total(np.exp(one[terms.sentence]))) for one in sentence_logits.T[1:]),
+                *(np.log1p(terms.total(part == number)) for number in range(_PARTS)),
+                *(np.log1p(terms.count_in(captions.words)) for captions in self._kinds_of_caption()),
+                terms.mean(_around(1.0 * (terms.first[terms.term] == terms.token))),
                 self.content,
                 np.log([len(stem) for stem in self.index.stems]),
                 np.log1p(np.bincount(self.index.halves[0], self.index.pairs.count > 1, len(terms.keys))),
@@ -103,16 +118,18 @@ class Features:
         terms, words = self.index.pairs, self.index.words
         halves: list[Column] = []
         for offset, half in enumerate(self.index.halves):
-            halves += [word_logits[half, 0], self.content[half], np.log(words.count[half])]
+            halves += [*word_logits[half, :4].T, self.content[half], np.log(words.count[half])]
+            halves += [column[half] for column in self._displayed_words]
             halves += [column[half] for column in (word_usage.rarity, *word_usage.appeal)]
-            halves += [terms.mean(column[terms.token + offset]) for column in self._typography]
+            halves += [terms.mean(column[terms.token + offset]) for column in self.tokens.typography]
         company = self._neighbouring(word_logits[:, 0])
-        gaps = (self.index.gaps.measure(test) for test in (str.isspace, "-".__eq__))
         return _table(
             [
                 *self._spread(terms, usage, sentence_logits, self._displayed_pairs),
                 *halves,
-                *(terms.mean(gap[terms.token + 1]) for gap in gaps),
+                np.minimum(*(word_logits[half, 0] for half in self.index.halves)),
+                terms.mean(self.index.gaps.measure(str.isspace)[terms.token + 1]),
+                *(terms.mean(mark[terms.token + step]) for mark in self.tokens.marks for step in (0, 1)),
                 *(terms.mean(company[terms.token + offset]) for offset in (0, 1)),
                 *(terms.mean(np.roll(np.log(terms.count)[terms.term], step)) for step in (1, -1)),
             ]
@@ -121,16 +138,20 @@ class Features:
     def _spread(self, terms: Terms, usage: Usage, logits: Floats, displayed: list[Floats]) -> list[Column]:
         """How often a term occurs, where, and in how promising sentences."""
         position, promise = self.position[terms.sentence], logits[terms.sentence, 0]
-        stride = self.section.max() + 2
-        sections = np.unique(terms.term * stride + self.section[terms.sentence] + 1) // stride
+        offset = self.tokens.offset[terms.token]
         return [
             np.log(terms.count),
             terms.count == 1,
             np.log(self.index.size + 1),
-            np.log(np.bincount(sections, minlength=len(terms.keys))),
+            np.log(terms.distinct(self.section[terms.sentence] + 1)),
+            np.log(terms.distinct(terms.sentence) / terms.count),
             position[terms.first],
             terms.mean(position),
             terms.highest(position),
+            np.sqrt(np.maximum(terms.mean(position**2) - terms.mean(position) ** 2, 0)),
+            terms.mean(offset == 0),
+            terms.mean(np.log1p(offset)),
+            terms.mean(offset / self.index.lengths[terms.sentence]),
             *(np.log1p(terms.total(zone[terms.sentence])) for zone in self.zones),
             *displayed,
             usage.rarity,
@@ -152,12 +173,12 @@ class Features:
                 columns.append(totals / index.words.count)
         return columns + [index.words.mean(self._neighbouring(one)) for one in (words.rarity, *words.appeal)]
 
-    def _grammar(self) -> list[Ints]:
-        """For each token: the ending of a verb or an adverb, and punctuation on either side."""
-        spellings, gaps = self.index.spellings, self.index.gaps
-        endings = [spellings.measure(methodcaller("endswith", end)) for end in ("ed", "ing", "ly")]
-        marks = [gaps.measure(methodcaller("count", mark)) for mark in ',-"']
-        return endings + [mark + np.roll(mark, -1) for mark in marks]
+    def _kinds_of_caption(self) -> list[Index]:
+        """Those of tables, and the first sentence of each."""
+        return [
+            Index(caption for caption in self.captions if caption.lower().startswith("tab")),
+            Index(_FIRST_STOP.split(caption, maxsplit=1)[0] for caption in self.captions),
+        ]
 
     def _place(self) -> list[Column]:
         order = np.arange(len(self.texts))
@@ -215,27 +236,8 @@ class Features:
     def _displayed_pairs(self) -> list[Floats]:
         return [np.log1p(self.index.pairs.count_in(display.pairs)) for display in self.displays]
 
-    @cached_property
-    def _typography(self) -> list[NDArray[np.bool_]]:
-        """For each token: capitalised, an acronym, a number, a lone letter, in brackets."""
-        spellings, sentence = self.index.spellings, self.index.words.sentence
-        opens = np.diff(sentence, prepend=-1) != 0
-        steps = self.index.gaps.measure(_bracket_step) * ~opens
-        depth = np.cumsum(steps)
-        return [
-            spellings.measure(str.istitle).astype(bool) & ~opens,
-            spellings.measure(lambda word: word[1:] != word[1:].lower()) > 0,
-            spellings.measure(str.isdigit) > 0,
-            spellings.measure(lambda word: len(word) == 1 and word != "a") > 0,
-            depth > depth[opens][np.cumsum(opens) - 1],
-        ]
-
     def _neighbouring(self, by_word: Floats) -> Floats:
         return _around(by_word[self.index.words.term])
-
-
-def _bracket_step(gap: str) -> int:
-    return gap.count("(") + gap.count("[") - gap.count(")") - gap.count("]")
 
 
 def _around(values: Floats) -> Floats:

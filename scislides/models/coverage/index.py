@@ -42,6 +42,17 @@ class Terms:
     def mean(self, by_occurrence: NDArray[np.generic]) -> Floats:
         return self.total(by_occurrence) / self.count
 
+    def means(self, by_occurrence: Floats) -> Floats:
+        """`mean` for each column of a table."""
+        in_term_order = by_occurrence[np.argsort(self.term, kind="stable")]
+        totals = np.add.reduceat(in_term_order, np.cumsum(self.count) - self.count)
+        return np.asarray(totals / self.count[:, None])
+
+    def distinct(self, by_occurrence: Ints) -> Ints:
+        """How many different numbers, from 0 up, each term's occurrences have."""
+        stride = by_occurrence.max(initial=0) + 1
+        return np.bincount(np.unique(self.term * stride + by_occurrence) // stride, minlength=len(self.keys))
+
     def highest(self, by_occurrence: Floats) -> Floats:
         best = by_occurrence[self.first]
         np.maximum.at(best, self.term, by_occurrence)
