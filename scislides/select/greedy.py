@@ -29,9 +29,12 @@ def solve_greedily(problem: Problem, admit: Filter | None = None) -> Selection:
 
     def offer(index: int) -> Offer:
         bundle = selection.missing_for(index)
-        cost = sum(candidates[member].cost for member in bundle)
+        gain, cost = 0.0, 0
+        for member in bundle:
+            gain += selection.gain(member)
+            cost += candidates[member].cost
         # Rounded, so that sentences with equal scores are taken in the paper's order.
-        rate = float(f"{sum(map(selection.gain, bundle)) / cost:.12g}")
+        rate = float(f"{gain / cost:.12g}")
         return Offer(-rate, index, cost, bundle)
 
     queue = sorted(map(offer, candidates.keys() - selection.chosen))

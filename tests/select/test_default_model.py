@@ -139,7 +139,7 @@ def test_a_bracket_or_a_quote_ends_with_its_sentence():
 def test_a_word_s_occurrences_are_pooled_over_its_sentences():
     index = Index(["pump valve pump", "valve", "pump well"])
     words, table = index.words, np.array([[3.0, 0], [1, 0], [0, 6]])
-    means = dict(zip(index.stems, words.means(table[words.sentence]).tolist(), strict=True))
+    means = dict(zip(index.stems, words.means(table).tolist(), strict=True))
     assert means == {"pump": [2, 2], "valv": [2, 0], "well": [0, 6]}
     assert dict(zip(index.stems, words.distinct(words.sentence), strict=True)) == {
         "pump": 2,

@@ -99,7 +99,7 @@ class Features:
                 *self._company(usage, pair_usage),
                 *(terms.mean(column) for column in self.tokens.endings()),
                 *(terms.mean(np.roll(mark, step)) for mark in self.tokens.marks for step in (0, -1)),
-                *terms.means(sentences[terms.sentence]).T,
+                *terms.means(np.ascontiguousarray(sentences)).T,
                 *(np.log1p(terms.total(rank > least)) for least in _RANKS),
                 *(np.log(terms.total(np.exp(one[terms.sentence]))) for one in sentence_logits.T[1:]),
                 *(np.log1p(terms.total(part == number)) for number in range(_PARTS)),

@@ -37,21 +37,22 @@ class Terms:
         return cls(distinct, first, count, term, token, sentence)
 
     def total(self, by_occurrence: NDArray[np.generic]) -> Floats:
-        return np.bincount(self.term, by_occurrence.astype(float), len(self.keys)).astype(float)
+        return np.bincount(self.term, by_occurrence.astype(float), len(self.keys)).astype(float, copy=False)
 
     def mean(self, by_occurrence: NDArray[np.generic]) -> Floats:
         return self.total(by_occurrence) / self.count
 
-    def means(self, by_occurrence: Floats) -> Floats:
-        """`mean` for each column of a table."""
-        in_term_order = by_occurrence[np.argsort(self.term, kind="stable")]
+    def means(self, by_sentence: Floats) -> Floats:
+        """For each column of a table with a row a sentence, the mean over each term's occurrences."""
+        in_term_order = by_sentence[self.sentence[np.argsort(self.term, kind="stable")]]
         totals = np.add.reduceat(in_term_order, np.cumsum(self.count) - self.count)
         return np.asarray(totals / self.count[:, None])
 
     def distinct(self, by_occurrence: Ints) -> Ints:
         """How many different numbers, from 0 up, each term's occurrences have."""
         stride = by_occurrence.max(initial=0) + 1
-        return np.bincount(np.unique(self.term * stride + by_occurrence) // stride, minlength=len(self.keys))
+        codes = np.sort(self.term * stride + by_occurrence)  # np.unique would hash them, which is slower
+        return np.bincount(codes[np.diff(codes, prepend=-1) > 0] // stride, minlength=len(self.keys))
 
     def highest(self, by_occurrence: Floats) -> Floats:
         best = by_occurrence[self.first]
