@@ -25,6 +25,7 @@ MAX_COMMA_ITEM_WORDS = 12
 
 _MARK = re.compile(r"(?:^|(?<=[ :]))\(?([1-9]|[a-f]|i{1,3}|iv|v)\)(?= )")
 _COUNTS = (("1", "2", "3", "4", "5", "6"), tuple("abcdef"), ("i", "ii", "iii", "iv", "v"))
+_ITEM_END = re.compile(r"(?:(?:^|[,;]? )(?:and|as well as))?[,;. ]*$")
 _OUTSIDE_BRACKETS = r"(?![^()\[\]{}]*[)\]}])"
 _NO_ITEM = re.compile(
     r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of"
@@ -58,8 +59,10 @@ def as_listing(text: str) -> Listing | None:
         return None
     if any(re.search(r"\b(?:n?or|respectively)\W*$", item) for item in listing.items):
         return None  # as bullets, alternatives would read as if all of them held
-    items = [re.sub(r"(?:[,;]? (?:and|as well as))?[,;. ]*$", "", item).strip() for item in listing.items]
-    return Listing(listing.lead.rstrip(",:; "), items) if all(items) else None
+    items = [_ITEM_END.sub("", item).strip() for item in listing.items]
+    if not all(any(map(str.isalpha, item)) for item in items):
+        return None  # "choices (1) and (2)" lists nothing, and in "5, 10 and 20 cm" the unit is shared
+    return Listing(listing.lead.rstrip(",:; "), items)
 
 
 def _numbered(text: str) -> Listing | None:

@@ -127,6 +127,18 @@ def test_a_clause_after_a_colon_stays_under_its_lead():
     assert (short.statements, short.items) == ([f"{lead}:"], [f"{claim} to valley orchards"])
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We bury the probes of each orchard at four evenly spaced depths in the soil: 5, 10, 15, and 20 cm",
+        "Our choices (1) and (2) imply that the growers of every valley orchard get a warning by midnight",
+    ],
+)
+def test_bare_values_and_references_to_a_list_do_not_become_items(text):
+    (short,) = shorten([f"{text}."])
+    assert short.items == []
+
+
 def test_alternatives_do_not_become_items():
     text = (
         "A grower can protect the blossom by (a) lighting oil heaters, (b) spraying water, or (c) running "
