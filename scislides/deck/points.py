@@ -53,7 +53,7 @@ _POINTS_ELSEWHERE = re.compile(
 # What a bad parse leaves: words or sentences run together, a stray symbol, a sentence that breaks off.
 _BROKEN = re.compile(
     r"[^\W\d_]{30}|^\d+\. |^\d [A-Z][a-z]+ |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w"
-    r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than))$"
+    r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than|by))$"
 )
 
 

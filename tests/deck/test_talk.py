@@ -131,6 +131,7 @@ def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
         "There are other examples of frost forecasts for hillside orchards.",
         "The difference was large for frost forecasts in hillside orchards.",
         "Our frost forecasts for hillside orchards are available via [23].",
+        "FrostNet cuts the frost damage in hillside orchards by ().",
         "We found three reasons for wrong frost forecasts in hillside orchards: Cheap soil probes drift in "
         "wet winters.",
     ],

@@ -62,9 +62,20 @@ def test_leaning(text, leans):
     assert leans_back(text) == leans
 
 
-def test_a_late_reference_is_only_suspect():
-    text = "The planner saves the most energy under these conditions."
-    assert (leans_back(text), may_lean_back(text)) == (False, True)
+@pytest.mark.parametrize(
+    ("ending", "is_suspect"),
+    [
+        ("under these conditions", True),
+        ("on the cheap side of that divide", True),
+        ("with the previously mentioned tariff", True),
+        ("at half of that of a timer", False),
+        ("at half of that reported for timers", False),
+        ("in that it pumps by night", False),
+    ],
+)
+def test_a_late_reference_is_only_suspect(ending, is_suspect):
+    text = f"The planner saves the most energy {ending}."
+    assert (leans_back(text), may_lean_back(text)) == (False, is_suspect)
 
 
 def test_a_figure_in_an_aside_does_not_count():
