@@ -93,10 +93,10 @@ _EARLY_POINTER = re.compile(
     r"|then|next(?=,| we)|again|afterwards?|another|the same|in either case)\b"
 )
 _ANY_POINTER = Wording(
-    "this|that|these|those|such|mentioned|above|earlier|before|previously|former|latter",
+    "this|that|these|those|such|mentioned|above|earlier|before|previously|just|former|latter",
     rf"\b(?:{_POINTING}|aforementioned|above-?mentioned|(?:described|mentioned|discussed|defined) "
     r"(?:above|earlier|before|previously)|(?:previously|just) (?:described|mentioned|discussed|defined)"
-    r"|(?:of|on|at|for) that(?= (?!of|in|for|with|from|which|\w+ed\b)\w)|the (?:above|former|latter))\b",
+    r"|(?:of|on|at|for) that(?= (?!(?:of|in|for|with|from|which|\w+ed)\b)\w)|the (?:above|former|latter))\b",
 )
 
 

@@ -68,6 +68,8 @@ def test_leaning(text, leans):
         ("under these conditions", True),
         ("on the cheap side of that divide", True),
         ("with the previously mentioned tariff", True),
+        ("at the end of that interval", True),
+        ("with the just described tariff", True),
         ("at half of that of a timer", False),
         ("at half of that reported for timers", False),
         ("in that it pumps by night", False),
