@@ -92,11 +92,13 @@ _EARLY_POINTER = re.compile(
     rf"(?:(?:[\w'’-]+ ){{0,4}}?{_POINTING}"
     r"|then|next(?=,| we)|again|afterwards?|another|the same|in either case)\b"
 )
+_TOLD = "(?:described|mentioned|discussed|defined)"
 _ANY_POINTER = Wording(
-    "this|that|these|those|such|mentioned|above|earlier|before|previously|just|former|latter",
-    rf"\b(?:{_POINTING}|aforementioned|above-?mentioned|(?:described|mentioned|discussed|defined) "
-    r"(?:above|earlier|before|previously)|(?:previously|just) (?:described|mentioned|discussed|defined)"
-    r"|(?:of|on|at|for) that(?= (?!(?:of|in|for|with|from|which|\w+ed)\b)\w)|the (?:above|former|latter))\b",
+    "this|these|those|such|mentioned|above|earlier|before|previously|just|former|latter"
+    "|of that|on that|at that|for that",
+    rf"\b(?:{_POINTING}|aforementioned|above-?mentioned|the (?:above|former|latter)"
+    rf"|{_TOLD} (?:above|earlier|before|previously)|(?:previously|just) {_TOLD}"
+    r"|(?:of|on|at|for) that(?= (?!(?:of|in|for|with|from|which|\w+ed)\b)\w))\b",
 )
 
 
