@@ -48,12 +48,15 @@ _CITES = re.compile(
 _POINTS_ELSEWHERE = re.compile(
     r"[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
     r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
+    r"|\b(?:dashed|dotted|solid|red|blue|green) (?:curve|line|bar)s?\b"
+    r"|\b(?:curve|line|bar)s? (?:labell?ed|marked)\b"
     r"|\bPart (?:\d|[IV]+)\b|\b[Ii]n the [Ii]ntroduction\b(?! of)|^\(\d\d?\) [a-z]"
 )
-# What a bad parse leaves: words or sentences run together, a stray symbol, a sentence that breaks off.
+# What a bad parse leaves: words or sentences run together, a stray symbol or accent, a sudden end.
 _BROKEN = re.compile(
     r"[^\W\d_]{30}|^\d+\. |^\d [A-Z][a-z]+ |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w"
     r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than|by))$"
+    r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}"
 )
 
 

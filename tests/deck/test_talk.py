@@ -132,6 +132,10 @@ def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
         "The difference was large for frost forecasts in hillside orchards.",
         "Our frost forecasts for hillside orchards are available via [23].",
         "FrostNet cuts the frost damage in hillside orchards by ().",
+        "FrostNet cuts the frost damage of na¨ıve heating in hillside orchards.",
+        "FrostNet cuts the frost damage in hillside orchards.GPS probes help.",
+        "The dashed curve shows that FrostNet cuts the frost damage in hillside orchards.",
+        "The curve labeled FrostNet gives the frost damage in hillside orchards.",
         "We found three reasons for wrong frost forecasts in hillside orchards: Cheap soil probes drift in "
         "wet winters.",
     ],
