@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.cues import CLEAR_CUE, cue_strength
+from scislides.text.story import reports_work
 
 OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
 PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
@@ -18,11 +19,6 @@ _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
     r"|[Cc]ontributions?|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
 )
-_REPORTS = re.compile(
-    r"^(?:We|Here|In this) |\b(?:was|were) (?:\w+ly )?(?:investigated|examined|studied|conducted|performed"
-    r"|collected|recruited|analy[sz]ed|assessed|evaluated|measured|tested|recorded)\b"
-)
-_NAMING = re.compile(r"\b(?:propose|present|introduce|called|named|dubbed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()")
 
 
 class Line(NamedTuple):
@@ -30,11 +26,6 @@ class Line(NamedTuple):
     text: str
     paragraph_start: int
     is_item: bool
-
-
-def names_of_work(title: str, abstract: str) -> list[str]:
-    """What the authors call the thing that they made."""
-    return [*_NAMING.findall(abstract), *re.findall(r"^(\S{3,}): ", title)]
 
 
 def speaks_of_own_work(text: str, names: Sequence[str]) -> bool:
@@ -71,7 +62,7 @@ def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) 
     """An abstract never turns back, and may report the work in the passive."""
     turn = _turn(lines, names, min(PROBLEM_SENTENCES, len(lines) - 1))
     earlier = (
-        at for at, line in enumerate(lines[:turn]) if line.sentence in headlines or _REPORTS.search(line.text)
+        at for at, line in enumerate(lines[:turn]) if line.sentence in headlines or reports_work(line.text)
     )
     return lines[next(earlier, turn) :]
 

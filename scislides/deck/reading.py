@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from scislides.deck.chapters import Chapter, Place, chapter_heads, chapters_of, heading_of, talk_roles
-from scislides.deck.opening import Line, names_of_work, place_opening, speaks_of_own_work
+from scislides.deck.opening import Line, place_opening, speaks_of_own_work
 from scislides.paper import Paper
 from scislides.text.cuts import cut_sentences
 from scislides.text.stems import STOP_WORDS, content_stems
+from scislides.text.story import names_of_work
 
 ABSTRACT_SENTENCES = 8  # so many stand in for an abstract that the paper lacks
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain, takewhile
 
 from scislides.paper import Paper
 from scislides.text.roles import section_roles
 from scislides.text.stems import content_stems
-from scislides.text.story import speaks_of_own_work
+from scislides.text.story import names_of_work, speaks_of_own_work, turns_to_own_work
 
 EDGE_SENTENCES = 10  # where the headings name no opening or close, this many sentences serve
 SAME_IDEA = 0.65
@@ -44,13 +45,32 @@ class Outline:
                         places[index] = role
         return places
 
+    def in_place(self, place: str) -> list[int]:
+        return [index for index, its in enumerate(self.places) if its == place]
+
+    @cached_property
+    def abstract(self) -> list[int]:
+        return self.in_place("abstract")
+
+    @cached_property
+    def names(self) -> list[str]:
+        return names_of_work(self.paper.get("title") or "", " ".join(self.texts[i] for i in self.abstract))
+
+    def is_own(self, index: int) -> bool:
+        """Whether it speaks of the authors' work, by "we" or by its name."""
+        return speaks_of_own_work(self.texts[index]) or any(name in self.texts[index] for name in self.names)
+
     @cached_property
     def turning_point(self) -> int:
         """The sentence at which the abstract turns from the background to the paper's own work."""
-        abstract = [index for index, place in enumerate(self.places) if place == "abstract"]
-        return next(
-            (i for i in abstract if speaks_of_own_work(self.texts[i])), abstract[0] if abstract else 0
-        )
+        turns = (index for index in self.abstract if turns_to_own_work(self.texts[index], self.names))
+        return next(chain(turns, filter(self.is_own, self.abstract), self.abstract), 0)
+
+    @cached_property
+    def motivation(self) -> list[int]:
+        """The introduction's first sentences, before the authors come to their own work."""
+        opening = self.in_place("introduction")[: 2 * EDGE_SENTENCES]
+        return list(takewhile(lambda index: not self.is_own(index), opening))
 
     def stems(self, index: int) -> frozenset[str]:
         if index not in self._stems:
@@ -80,6 +100,4 @@ class Outline:
 
     @cached_property
     def _topic(self) -> frozenset[str]:
-        return self._title.union(
-            *(self.stems(i) for i, place in enumerate(self.places) if place == "abstract")
-        )
+        return self._title.union(*map(self.stems, self.abstract))

@@ -3,25 +3,28 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
+from scislides.select.headline import LEAST_ODDS, result_odds
 from scislides.select.outline import Outline
 from scislides.select.rules import Needs, with_context
-from scislides.text.plainness import plainness
-from scislides.text.story import cites_others, cue_strength, has_quantity, speaks_of_own_work
+from scislides.text.plainness import DULL, plainness
+from scislides.text.story import cites_others, cue_strength, has_quantity, is_activity
 
 # Where each beat is looked for, and the head start that the place gives. The order is the order
 # in which the beats get a share of a small budget.
 _PLACES: dict[str, dict[str | None, float]] = {
     "contribution": {"abstract": 1.5, "introduction": 0.3, "conclusion": 0.2},
-    "result": {"abstract": 1.5, "conclusion": 0.5, "introduction": 0.3, "results": -0.3, "discussion": -0.3},
+    "result": {"abstract": 0.5, "conclusion": 0.0, "introduction": 0.0, "results": 0.0, "discussion": 0.0},
     "problem": {"abstract": 0.8, "introduction": 0.0},
     "conclusion": {"conclusion": 1.0, "discussion": 0.0, "abstract": 0.0},
     "method": {"abstract": 1.0, "introduction": 0.2, "method": 0.0, "conclusion": 0.0, None: -0.3},
 }
 MOST_CONTENDERS = 24  # from one place
 FAIR_CUE = 0.7
+CENTRAL = 0.3  # see Outline.topicality
 LATENESS_CUE = -0.25  # for each sentence; the main contribution is named first
+DEFINING_CUE = 3.3  # "Tidal is a" says as much as "We present Tidal, a"
 # What counts beside the cue and the place.
-QUANTITY_WEIGHT, PLAINNESS_WEIGHT, TOPIC_WEIGHT, TITLE_WEIGHT = 1.5, 1.2, 1.0, 1.5
+QUANTITY_WEIGHT, PLAINNESS_WEIGHT, TOPIC_WEIGHT, TITLE_WEIGHT = 1.0, 1.2, 1.0, 1.5
 
 
 def cast_beats(
@@ -61,7 +64,7 @@ def _fitness(
     outline: Outline, index: int, beat: str, favour: float, beats: Mapping[str, int]
 ) -> float | None:
     place, text = outline.places[index], outline.texts[index]
-    cue = cue_strength(text, beat) + _context_cue(outline, index, beat, beats)
+    cue = _cue(outline, index, beat, beats)
     if cue < FAIR_CUE:
         return None
     return (
@@ -75,23 +78,44 @@ def _fitness(
     )
 
 
-def _context_cue(outline: Outline, index: int, beat: str, beats: Mapping[str, int]) -> float:
-    """What a sentence's position says of it, and whether it is about the authors' own work."""
-    place, text = outline.places[index], outline.texts[index]
-    if beat == "conclusion":
-        return FAIR_CUE if place == "conclusion" else -FAIR_CUE
-    if beat != "problem" and cites_others(text):
-        return -2 * FAIR_CUE
-    if place != "abstract":
-        return -FAIR_CUE / 2
-    # An abstract runs from the problem through the contribution and the method to the results.
-    if beat == "contribution":
-        late = index - outline.turning_point
-        return FAIR_CUE * (speaks_of_own_work(text) - (late < 0)) + LATENESS_CUE * min(max(0, late), 5)
-    if index < outline.turning_point:
-        return FAIR_CUE if beat == "problem" else -2 * FAIR_CUE
-    if beat == "problem":
-        return -FAIR_CUE
+def _cue(outline: Outline, index: int, beat: str, beats: Mapping[str, int]) -> float:
+    """How clearly a sentence's wording and its position mark it as this beat."""
     if beat == "result":
-        return FAIR_CUE * (has_quantity(text) - (index == outline.turning_point))
-    return FAIR_CUE * (index - 1 == beats.get("contribution"))
+        return FAIR_CUE + result_odds(outline, index) - LEAST_ODDS
+    text = outline.texts[index]
+    cue = cue_strength(text, beat)
+    if beat != "problem" and cites_others(text) and not outline.is_own(index):
+        return cue - 2 * FAIR_CUE
+    if outline.places[index] != "abstract":
+        return cue + _in_body(outline, index, beat)
+    if beat == "problem" and index < outline.turning_point:
+        return FAIR_CUE + max(cue, 0)
+    return cue + _in_abstract(outline, index, beat, beats)
+
+
+def _in_abstract(outline: Outline, index: int, beat: str, beats: Mapping[str, int]) -> float:
+    """An abstract runs from the problem through the contribution and the method to the results."""
+    text, late = outline.texts[index], index - outline.turning_point
+    if beat == "contribution":
+        is_defined = any(text.startswith(f"{name} is a") for name in outline.names)
+        own = FAIR_CUE * (outline.is_own(index) - (late < 0)) + DEFINING_CUE * is_defined
+        return own + LATENESS_CUE * min(max(0, late), 5)
+    if late < 0:
+        return -2 * FAIR_CUE
+    is_after_result = index > beats.get("result", index)
+    if beat == "method":
+        return FAIR_CUE * ((index - 1 == beats.get("contribution")) - is_after_result)
+    is_last_word = is_after_result and index == outline.abstract[-1] and outline.roles[index] == "abstract"
+    return FAIR_CUE if beat == "conclusion" and is_last_word and not is_activity(text) else -FAIR_CUE
+
+
+def _in_body(outline: Outline, index: int, beat: str) -> float:
+    is_central = outline.topicality(index) >= CENTRAL
+    if beat == "conclusion":
+        # Without a heading to say so, a paper's last sentences are as often side remarks.
+        is_closing = is_central and outline.places[index] == "conclusion"
+        return FAIR_CUE * (outline.roles[index] == "conclusion" if is_closing else -1)
+    if beat == "problem" and index in outline.motivation:
+        return -FAIR_CUE / 3
+    is_detail = beat == "method" and (plainness(outline.texts[index]) <= DULL or not is_central)
+    return -FAIR_CUE / 2 - FAIR_CUE * is_detail

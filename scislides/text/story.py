@@ -1,41 +1,62 @@
 """The beats of a paper's story, and the English wording that marks each."""
 
 import re
+from collections.abc import Sequence
 
 BEATS = ("problem", "contribution", "method", "result", "conclusion")
 
 _ADVERBS = r"(?:(?:\w+ly|also|first|then|here|thus|therefore|further|have|now) )*"
 _THIS_WORK = (
-    r"(?:this|the present|the current|our) (?:\w+ )?(?:paper|work|study|article|thesis|report|review)"
+    r"(?:this|the present|the current|our(?! (?:recent|previous|earlier|prior))) (?:[\w-]+ )?"
+    r"(?:paper|work|study|article|thesis|dissertation|report|review|letter)"
 )
-_OFFER = r"(?:propos|present|introduc|develop|design|describ|devis|contribut|buil[dt]|creat)\w*"
+_OFFER = r"(?:propos|present|introduc|develop|design|describ|devis|contribut|buil[dt]|creat|implement)\w*"
 _UNDERTAKE = (
     r"(?:investigat|stud[iy]|examin|explor|address|analy[sz]|consider|provid|prove|giv|report|extend|aim"
-    r"|assess|tackl|focus|show|demonstrat|establish|deriv|evaluat|compar|argu|sought|construct|initiat)\w*"
+    r"|assess|tackl|focus|show|demonstrat|establish|deriv|evaluat|compar|argu|sought|construct|initiat"
+    r"|generali[sz]|obtain|offer|determin|revisit|hypothesi[sz]|estimat|quantif|characteri[sz])\w*"
 )
 _FIND = r"(?:show|demonstrat|f[io]u?nd|reveal|indicat|suggest|confirm|prove|observ|establish|validate)\w*"
 _EVIDENCE = r"(?:(?:result|experiment|evaluation|finding|simulation|measurement)s?|analys[ie]s|stud\w+|data)"
+_PROCEDURE = (
+    r"\b(?:was|were) (?:\w+ly )?(?:used|employed|applied|conducted|performed|carried out|collected|recruited"
+    r"|included|enrolled|selected|assigned|randomi[sz]ed|divided|measured|monitored|recorded|analy[sz]ed"
+    r"|assessed|evaluated|examined|investigated|studied|tested|compared|surveyed|interviewed)\b"
+)
+_TRIAL = (
+    rf"\bwe {_ADVERBS}(?:evaluat|compar|test|validat|examin|conduct|perform|carr[yi]|discuss|consider"
+    r"|illustrat|(?:pre-?)?train|appl[yi]|describ|explor|investigat)"
+    r"|\b(?:is|are) (?:performed|carried out|evaluated)"
+    r"|\bwe demonstrate (?:th(?:e|is) (?:new |proposed )?|our )(?:approach|method|paradigm|framework|system)"
+)
+_OUTCOME = re.compile(
+    r"\b(?:show(?!n? how)|f[io]u?nd|reveal|demonstrat\w+ (?:that|the \w+ of)|turns out|outperform|achiev"
+    r"|yield|significant|higher|lower|better|faster|(?:reduc|improv|increas|decreas)(?:es|ed|ing)\b)"
+)
+_ACTIVITY = re.compile(f"{_PROCEDURE}|{_TRIAL}")
 
 # For each beat: how much a wording counts, and the wording, to be matched against lower-case text.
 _CUES = {
     "problem": (
-        (1.0, r"\b(?:problem|challeng|difficult|bottleneck|drawback|limitation|shortcoming|obstacle)"),
+        (1.0, r"\b(?:challeng|difficult|bottleneck|drawback|limitation|shortcoming|obstacle)"),
+        (1.0, r"\b(?:suffer|fail(?!ure)|lack|ignor|neglect|overlook|cannot|unable)"),
+        (1.0, r"\b(?:unclear|unknown|unexplored|unexamined|dearth|(?:little|less) is known|not well)"),
         (
-            1.0,
-            r"\b(?:suffer|fail(?!ure)|lack|ignor|neglect|overlook|cannot|unable|unclear|unknown|unexplored)",
+            0.7,
+            r"\b(?:problem|expensive|costly|hard\b|limited|vulnerab|threat|risk|burden|poorly|little|inefficien)",
         ),
-        (0.7, r"\b(?:expensive|costly|hard\b|limited|vulnerab|threat|risk|burden|poorly|little|inefficien)"),
         (0.7, r"^(?:however|unfortunately|yet|despite|although|while)\b"),
         (0.5, r"\b(?:existing|current|previous|traditional|conventional|remains?)\b"),
         (0.4, r"\b(?:important|crucial|essential|fundamental|critical|major|need)"),
-        (-2.0, r"\b(?:we|our|this (?:paper|study|work))\b|^to (?:address|solve|overcome|tackle)"),
+        (-2.0, r"\b(?:we|our|this (?:paper|study|work))\b|\bto (?:address|solve|overcome|tackle) th"),
     ),
     "contribution": (
-        (2.3, rf"\b(?:we|i) {_ADVERBS}{_OFFER}|\b{_THIS_WORK} {_ADVERBS}{_OFFER}"),
+        (2.3, rf"\b(?:we|i)(?:, \w+,)? {_ADVERBS}{_OFFER}|\b{_THIS_WORK} {_ADVERBS}{_OFFER}"),
         (1.2, rf"\b(?:we|i) {_ADVERBS}{_UNDERTAKE}|\b{_THIS_WORK} {_ADVERBS}{_UNDERTAKE}"),
         (1.5, r"\b(?:aim|goal|purpose|objective|contribution)s? (?:of (?:th|our)[\w ]{,30})?(?:is|was)\b"),
-        (1.2, r"\b(?:is|are) (?:proposed|presented|introduced)\b"),
-        (0.8, rf"\b{_THIS_WORK}|^here\b"),
+        (1.2, r"\b(?:is|are) (?:proposed|presented|introduced)\b(?! in(?:to|\b(?! this)))"),
+        (1.0, r"\b(?:present|propose|introduce)s? [\w-]+(?: \([\w-]+\))? ?[,:] (?:an?|the) "),  # by name
+        (0.8, rf"\b{_THIS_WORK}|^here\b|^our main (?:result|contribution)"),
         (0.5, r"\b(?:novel|new|the first|called|named|dubbed)\b"),
         (-0.8, r"\b(?:also|further|furthermore|finally|then|additionally|moreover|addition|future|second)\b"),
     ),
@@ -47,17 +68,17 @@ _CUES = {
         ),
         (
             1.0,
-            rf"\bwe {_ADVERBS}(?:use|appl|employ|train|model|combin|exploit|leverag|formulat|collect)",
+            rf"\b(?:we|{_THIS_WORK}) {_ADVERBS}"
+            r"(?:use|appl|employ|train|model|combin|exploit|leverag|formulat|collect|survey|recruit|interview)",
         ),
-        (
-            1.0,
-            r"\b(?:was|were) (?:\w+ly )?(?:used|conducted|collected|recruited|measured|analy[sz]ed|assigned)",
-        ),
+        (1.0, _PROCEDURE),
         (0.7, r"\b(?:based on|consists? of|relies on|by \w+ing|using|uses|combin|exploit|leverag)"),
-        (-1.0, r"\b(?:outperform|results?\b|future|existing|previous|extensive)"),
+        (-1.0, r"\b(?:outperform|results?\b|future|existing|previous|extensive|hope|motivated by)"),
+        (-1.0, rf"\bwe {_ADVERBS}(?:compare|demonstrate|show|evaluate|validate)\b|been validated|subgroup"),
+        (-1.0, r"\b(?:(?<!to )achiev|won\b|state.of.the.art|experiments\b|evaluation is)"),
     ),
     "result": (
-        (1.3, rf"\b{_EVIDENCE}\b.{{,80}}?\b{_FIND}|\bwe {_ADVERBS}{_FIND}"),
+        (1.3, rf"\b{_EVIDENCE}\b.{{,80}}?\b{_FIND}|\b(?:we|{_THIS_WORK}) {_ADVERBS}{_FIND}"),
         (1.3, r"\b(?:outperform|(?<!to )achiev|surpass|speed-?ups?\b|faster|superior|beats?\b|attain|won\b)"),
         (
             0.7,
@@ -68,22 +89,26 @@ _CUES = {
         (1.0, r"\bp ?[<=] ?0?\.\d|95% ?ci|(?:odds|hazard|risk) ratio|\d%? vs"),
         (0.4, r"\b(?:we|our)\b"),
         (-0.6, r"\bshow[ns]? how|\b(?:perform|conduct)\w* (?:\w+ )?experiments"),
-        (-1.5, r"\b(?:future|will|would|may|hope)\b"),
-        (-1.5, r"^(?:\w+ )?(?:previous|recent|prior) |recent (?:work|stud|find)"),
+        (-1.5, r"\b(?:future|will|would|may|hope|plan to|could help)\b"),
+        (-1.5, r"^(?:\w+ )?(?:previous|recent|prior) |recent (?:work|stud|find|result)"),
     ),
     "conclusion": (
         (1.5, r"\b(?:conclude|in conclusion|in summary|to summari[sz]e|taken together|overall,)"),
         (1.0, rf"\b(?:we|{_EVIDENCE}|{_THIS_WORK}) {_ADVERBS}(?:{_FIND}|{_OFFER}|highlight)"),
         (0.5, r"\b(?:we|our)\b"),
-        (-1.5, r"\b(?:future|plan|will|would|hope|intend|currently|may|might)\b"),
+        (-1.5, r"\b(?:future|plan|will|would|hope|intend|currently|may|might|open (?:problem|question))\b"),
+        (-3.0, r"\?$"),
+        (-0.8, r"\b(?:also|additionally|further|furthermore|in addition|second|third|did not have)\b"),
     ),
 }
 _PATTERNS = {beat: [(weight, re.compile(cue)) for weight, cue in cues] for beat, cues in _CUES.items()}
 _OWN_WORK = re.compile(
     rf"\bwe\b(?! (?:all|live|know))|\bour (?!recent|previous|earlier|prior|daily|li[fv]e|understanding)"
-    rf"|^i |{_THIS_WORK}|\b(?:is|are) (?:proposed|presented|introduced)\b"
+    rf"|^i |{_THIS_WORK}|\b(?:is|are) (?:proposed|presented|introduced)\b(?! in(?:to|\b(?! this)))"
     r"|\b(?:aim|objective|purpose) (?:is|was)"
 )
+_REPORTS = re.compile(rf"^(?:we|here|in this) (?!all|live|know)|{_PROCEDURE}")
+_NAMING = re.compile(r"\b(?:propose|present|introduce|called|named|dubbed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()")
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(
     r"\d ?(?:%|×|x\b|-?fold|times|percent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+\.\d"
@@ -104,6 +129,28 @@ def has_quantity(text: str) -> bool:
 
 def speaks_of_own_work(text: str) -> bool:
     return bool(_OWN_WORK.search(text.lower()))
+
+
+def is_activity(text: str) -> bool:
+    """Whether it tells only what was done to get a result, and not the result."""
+    lower = text.lower()
+    return bool(_ACTIVITY.search(lower)) and not _OUTCOME.search(lower)
+
+
+def reports_work(text: str) -> bool:
+    """Whether it opens with the authors, or tells in the passive what they did."""
+    return bool(_REPORTS.search(text.lower()))
+
+
+def turns_to_own_work(text: str, names: Sequence[str]) -> bool:
+    """Whether an abstract could leave the background here. A passing "we" is no turn."""
+    is_stated = speaks_of_own_work(text) and cue_strength(text, "contribution") >= 0.8
+    return is_stated or reports_work(text) or text.startswith(tuple(names))
+
+
+def names_of_work(title: str, abstract: str) -> list[str]:
+    """What the authors call the thing that they made."""
+    return [*_NAMING.findall(abstract), *re.findall(r"^(\S{3,}): ", title)]
 
 
 def cites_others(text: str) -> bool:

@@ -1,0 +1,99 @@
+"""Which sentence carries each beat, in invented papers that are written as different fields write."""
+
+import pytest
+from support import make_paper
+
+from scislides.select import select
+
+CONTRIBUTION = "We present a scheduler for the water pumps of small towns that plans a whole day ahead."
+RESULT = "The scheduler uses less energy than fixed timers and outperforms the float switches in every town."
+
+
+def beats_of(title="Scheduling Water Pumps", **sections):
+    sentences = [
+        {"text": text, "section": number, "score": 0.1}
+        for number, texts in enumerate(sections.values())
+        for text in texts
+    ]
+    paper = make_paper(*sentences, title=title, sections=[{"title": name, "level": 1} for name in sections])
+    return {one["beat"]: one["text"] for one in select(paper, minutes=15)["sentences"] if "beat" in one}
+
+
+@pytest.mark.parametrize(
+    "activity",
+    [
+        "We train the planner on 14.8 million meter readings from the pumps of small towns.",
+        "A total of 212 pumps (mean age 16.8 years) from the small towns were included.",
+        "The evaluation is performed on a water network that is an order of magnitude larger than usual.",
+    ],
+)
+def test_a_number_does_not_make_a_result_of_what_was_only_done(activity):
+    assert beats_of(Abstract=[CONTRIBUTION, activity, RESULT])["result"] == RESULT
+    assert "result" not in beats_of(Abstract=[CONTRIBUTION, activity])
+
+
+@pytest.mark.parametrize(
+    ("section", "text"),
+    [
+        ("Introduction", "Modern pumps achieve much higher pressure than the engines of the last century."),
+        ("Conclusion", "We plan to add a better model of the pipes in the northern hills next year."),
+        ("Discussion", "Since the valves are old, the number of readings can be reduced significantly."),
+    ],
+)
+def test_no_result_is_better_than_a_false_one(section, text):
+    assert "result" not in beats_of(Abstract=[CONTRIBUTION], **{section: [text]})
+
+
+def test_an_abstract_in_the_passive_has_its_story_too():
+    story = {
+        "problem": "The effect of night work on the sleep of pump operators remains unexamined.",
+        "method": "Operators from nine water works were assigned to night work or to day work for a year.",
+        "result": "Night work was associated with significantly shorter sleep (odds ratio 2.4, p < 0.01).",
+        "conclusion": "Water works should give their operators a long rest after each run of night shifts.",
+    }
+    assert beats_of("Night Work and Sleep", Abstract=list(story.values())).items() >= story.items()
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "Consequently, new leaks are introduced into the water network of a town every winter.",
+        "Our recent study described the water pumps of seventeen small towns and their faults.",
+    ],
+)
+def test_what_comes_before_the_work_is_not_its_contribution(before):
+    own = "This dissertation builds a planner that moves the pumping to the cheap hours of the night."
+    assert beats_of(Abstract=[before, own])["contribution"] == own
+
+
+def test_a_passing_we_leaves_the_problem_in_place():
+    problem = "Wasted energy is the biggest challenge that we face at the water works of our region."
+    assert beats_of(Abstract=[problem, CONTRIBUTION])["problem"] == problem
+
+
+@pytest.mark.parametrize(
+    "named",
+    [
+        "Tidal is a planner that schedules the work of water pumps for the cheap hours of the night.",
+        "We present Tidal, a planner that schedules the work of water pumps for the cheapest hours.",
+    ],
+)
+def test_the_sentence_that_names_the_work_is_its_contribution(named):
+    detail = "We designed a novel meter for scheduling the water pumps of our first town."
+    assert beats_of("Tidal: Scheduling Water Pumps", Abstract=[named, detail])["contribution"] == named
+
+
+@pytest.mark.parametrize(
+    ("section", "remark"),
+    [
+        ("Discussion", "Frogs often gather beside the open reservoirs during warm and rainy nights."),
+        ("Conclusion", "Can we develop a scheduler for the water pumps of larger towns as well?"),
+    ],
+)
+def test_a_last_remark_is_no_conclusion(section, remark):
+    assert "conclusion" not in beats_of(Abstract=[CONTRIBUTION, RESULT], **{section: [remark]})
+
+
+def test_small_print_is_not_the_method():
+    small_print = "The analysis of the water pumps of the towns was conducted using Stata version 17."
+    assert "method" not in beats_of(Abstract=[CONTRIBUTION, RESULT], Methods=[small_print])
