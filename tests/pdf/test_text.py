@@ -1,9 +1,10 @@
 import pytest
-from pdf_builders import Sheet, body, filler, near, sentence, texts, width_of
+from pdf_builders import SIZE, Sheet, body, filler, near, sentence, texts, width_of
 
 from scislides.read.pdf import glyphs
 from scislides.read.pdf.extract import RawPage
 from scislides.read.pdf.layout import Run
+from scislides.read.pdf.ligatures import restore_ligatures
 from scislides.read.pdf.sizes import size_bitmap_fonts
 from scislides.read.pdf.symbols import repair_symbols
 
@@ -185,6 +186,7 @@ def page_of(font, size, *strings):
     [
         ("AdvP4C4E74", "¼ðÞþ", "=()+"),
         ("AdvP7DA6", "5,", "=<"),
+        ("AdvPSMP10", "lhnX", "μθξΩ"),
         ("AdvP0000", "5", "\ufffd"),
         ("Times", "¼5", "¼5"),
     ],
@@ -193,6 +195,56 @@ def test_publishers_symbol_fonts_are_decoded_or_marked(font, written, meant):
     page, runs = page_of(font, 10, *written)
     repair_symbols([page])
     assert "".join(run.text for run in runs) == meant
+
+
+def read_with_glyph(before, after, font, names):
+    """A sentence around one glyph, which has code 2 in a font that names its glyphs from code 1."""
+    sheet = Sheet().opening()
+    page, document = sheet.page, sheet.document
+    xref = document.get_new_xref()
+    document.update_object(
+        xref,
+        f"<</Type/Font/Subtype/Type1/BaseFont/ABCDEF+{font}/FirstChar 1/LastChar 2/Widths[600 600]"
+        f"/Encoding<</Type/Encoding/Differences[1 {names}]>>>>",
+    )
+    middle = sheet.left + width_of(before)
+    sheet.put(sheet.left, sheet.y, before)
+    resources = int(document.xref_get_key(page.xref, "Resources")[1].split()[0])
+    document.xref_set_key(resources, "Font/Odd", f"{xref} 0 R")
+    last = page.get_contents()[-1]
+    drawing = f"\nBT /Odd {SIZE} Tf {middle} {page.rect.height - sheet.y} Td (\\002) Tj ET\n"
+    document.update_stream(last, document.xref_stream(last) + drawing.encode())
+    sheet.put(middle + 0.6 * SIZE, sheet.y, after).skip(sheet.leading).prose()
+    return sentence(sheet.read(), before[:10])
+
+
+@pytest.mark.parametrize(
+    ("font", "names", "sign"),
+    [
+        ("AdvP4C4E74", "/C20/C2", "×"),
+        ("AdvP4C4E74", "/C2 2/C20", "≤"),
+        ("AdvP4C4E74", "/C2/C200", "\ufffd"),
+        ("Mystery", "/C20/C2", "\ufffd"),
+    ],
+)
+def test_a_sign_is_read_from_the_number_in_its_name(font, names, sign):
+    read = read_with_glyph("Large hives gave 3", "4 frames of honey in the year.", font, names)
+    assert read["text"].replace(" ", "").startswith(f"Largehivesgave3{sign}4frames")
+    assert ("flags" in read) == (sign == "\ufffd")
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        (
+            "E?cient classi?ers di?er in the ?rst e?ect",
+            "Efficient classifiers differ in the first effect",
+        ),
+        ("a step of ?x in ?t seconds", "a step of ?x in ?t seconds"),
+    ],
+)
+def test_a_lost_ligature_returns_where_the_word_leaves_no_doubt(written, meant):
+    assert restore_ligatures(written.replace("?", "\ufffd")) == meant.replace("?", "\ufffd")
 
 
 def test_tex_fonts_without_unicode():

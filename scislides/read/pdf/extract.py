@@ -12,11 +12,12 @@ from scislides.read.pdf import glyphs
 from scislides.read.pdf.graphics import page_graphics
 from scislides.read.pdf.layout import Box, Run
 from scislides.read.pdf.letters import respell
+from scislides.read.pdf.ligatures import restore_ligatures
+from scislides.read.pdf.numbered import IS_CODE, read_numbered
 
 _TEXT = pymupdf.TEXT_CLIP | pymupdf.TEXT_PRESERVE_WHITESPACE | pymupdf.TEXT_CID_FOR_UNKNOWN_UNICODE
 # The text device notes the box of every path as it goes, which saves a second run through the page.
 _EVERYTHING = _TEXT | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS | pymupdf.TEXT_PRESERVE_IMAGES
-_IS_CODE = pymupdf.mupdf.FZ_STEXT_UNICODE_IS_CID
 _STYLE_FLAGS = pymupdf.TEXT_FONT_BOLD | pymupdf.TEXT_FONT_ITALIC | pymupdf.TEXT_FONT_MONOSPACED
 _TURNS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}  # what makes text of each direction upright
 _CAPTION = re.compile(r"(?i)\s*(fig(ure|\.)|table)\s*[\dIVXS]")
@@ -58,6 +59,7 @@ def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], pic
     """Turn the page so that its text is upright. MuPDF gives it as drawn, whatever /Rotate says."""
     lines = [line for block in found.extractDICT()["blocks"] for line in block.get("lines", ())]
     respell(lines, found)
+    read_numbered(lines, page)
     turn = _reading_turn(lines, page.rotation)
     width, height = page.rect.width, page.rect.height
     if page.rotation % 180:
@@ -109,7 +111,7 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
     last = None
     for span in spans:
         text = span["text"]
-        is_code = span["char_flags"] & _IS_CODE
+        is_code = span["char_flags"] & IS_CODE
         if text == " " or (not is_code and not text.strip(" \xa0")):
             if last:
                 last.text += " "
@@ -129,6 +131,9 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
             runs.append(last)
         elif last:
             last.text += text
+    for run in runs:
+        if glyphs.UNMAPPED in run.text:
+            run.text = restore_ligatures(run.text)
     return runs
 
 

@@ -12,8 +12,12 @@ from scislides.read.pdf.extract import RawPage
 from scislides.read.pdf.glyphs import UNMAPPED
 from scislides.read.pdf.layout import Run
 
+# These fonts go by place in the alphabet and not by sound, so "μm" is written "lm".
+_LATIN, _GREEK = "abcdefghijklmnopqrstuvwx", "αβγδεζηθικλμνξοπρστυφχψω"
 _TABLES = {
-    r"AdvP4C4E74|AdvMacMthSy": dict(zip("¼þðÞ½jkfghide2!018n[\\", "=+()[|‖{}⟨⟩⌈⌉∈→′∞∀\\∪∩", strict=True)),
+    r"AdvP4C4E74|AdvMacMthSy": dict(
+        zip("¼þðÞ½jkfghide2!0189n[\\^_()6", "=+()[|‖{}⟨⟩⌈⌉∈→′∞∀∃\\∪∩∧∨⇐⇒\u0338", strict=True)
+    ),
     r"AdvP4C4E51|AdvMacMthIt": dict(zip(":;=@‘", ".,/∂ℓ", strict=True)),
     r"AdvP4C4E59": {},  # upright text
     r"AdvP7DA6": dict(zip("12356,.#$890mab", "+−×=±<>≤≥°′″μαβ", strict=True)),
@@ -21,7 +25,7 @@ _TABLES = {
     r"AdvEls-ent3": {"7": "±"},
     r"AdvEls-ent4": {"o": "<", "4": ">"},
     r"AdvEls-ent5": {"r": "≤", "Z": "≥"},
-    r"AdvPSMP1[03]": dict(zip("abcdeklmprs", "αβγδεκλμπρσ", strict=True)),
+    r"AdvPSMP1[03]": dict(zip(_LATIN + _LATIN.upper(), _GREEK + _GREEK.upper(), strict=True)),
 }
 _OPAQUE = re.compile(r"Adv(?!.*\.[BI]+$)")  # bold and italic fonts hold variables and numbers
 _SUSPECT = re.compile(r"[0-9,.#$&@¼½þðÞ]")
