@@ -11,8 +11,9 @@ cue_strength = lru_cache(maxsize=4096)(story.cue_strength)
 
 FUTURE = re.compile(
     r"\b(?:[Ff]uture|[Ff]urther (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to"
-    r"|will\b|open (?:problem|question)|remains? to|next step|currently|ongoing|would be|could (?:also )?be"
-    r"|direction)"
+    r"|will\b|open (?:problem|question)|remains? to|next step|[Cc]urrently|ongoing|would be"
+    r"|could (?:also )?be|direction|are interested in|long-term goal"
+    r"|(?:room|potential) for (?:further )?(?:improv|enhanc))"
 )
 _OBSERVES = re.compile(
     r"\b(?:than|outperform\w*|best|worst|highest|lowest|fastest|significant(?:ly)?|(?:in|de)creas(?:es?|ed)"

@@ -9,9 +9,10 @@ from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, has_quantity, i
 from scislides.deck.pack import fits
 from scislides.deck.points import SAME_IDEA, Point
 from scislides.deck.reading import Reading
+from scislides.text.story import is_activity
 
 MOST_BULLETS = 5
-LEAST_MERIT = (-math.inf, -0.5, 0.5, 2.3)  # of the first, second, third and fourth take-away
+LEAST_MERIT = (-math.inf, -0.5, 1.0, 2.3)  # of the first, second, third and fourth take-away
 CENTRAL_WORDS = 3  # shared with the abstract, by a result from the body that is to sum up the paper
 LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
 
@@ -22,11 +23,19 @@ _HEADLINE_MERIT = 1.5  # more again if the authors put the main result in their 
 _OWED = 3.5  # a conclusion that has to be shown belongs here, not on the slide before
 _PER_CUE, _PER_SIGN_OF_RESULT, _ACTIVITY_COST, _LAST_RESORT = 0.1, 0.5, 1.0, -1.2
 
-# What was done to get a result, as against the result.
-_ACTIVITY = re.compile(
-    r"\b[Ww]e (?:\w+ )?(?:evaluat|compar|test|examin|conduct|perform|assum|consider|focus|verif|take"
-    r"|show(?:ed)? results|demonstrate our)"
-    r"|\b(?:was|were|been) (?:used|set|employed|performed|conducted|collected|measured)\b|\bincluded the\b"
+_RESERVATION_COST, _PRAISE_COST, _SECOND_WIN_COST = 2.5, 1.5, 2.0
+
+_ASSUMPTION = re.compile(r"\b[Ww]e (?:\w+ )?(?:assum|focus|verif|take|survey|operate|show(?:ed)? results)")
+# These belong in the discussion. A negative finding is no reservation.
+_RESERVATION = re.compile(
+    r"\b(?:limitation|drawback|defect|weakness|caveat|shortcoming)s? (?:of|is|are)\b|\b(?:might|may) not\b"
+    r"|\b(?:remains? (?:constrained|limited)|(?:not|only) (?:conducted|tested|evaluated|considered))\b"
+    r"|\b[Ww]e (?:did|do|have|could) not (?:have|test|consider|evaluat|investigat|address|stud)"
+)
+_WINS = re.compile(r"outperform|superior|improvements? over|state-of-the-art|baselines")
+# It says that the work is good, and not at what.
+_PRAISE = re.compile(
+    r"\b(?:the|its) (?:efficacy|effectiveness|superiority)(?: of(?: [\w-]+){1,4})?\.$|promising results"
 )
 
 
@@ -41,11 +50,17 @@ def merit(reading: Reading, index: int) -> float | None:
     is_summary = role == "conclusion" or ends_abstract or (cue >= CLEAR_CUE and is_central)
     if role not in _ROLE_MERIT or not is_summary:
         is_last_word = not reading.has_conclusion and index >= LAST_PART * len(reading.sentences)
-        return _LAST_RESORT if is_last_word or chapter.role == "contribution" else None
+        return _LAST_RESORT - _blemishes(text) if is_last_word or chapter.role == "contribution" else None
     value = _ROLE_MERIT[role] + sum(v for beat, v in _BEAT_MERIT.items() if reading.beats.get(beat) == index)
     value += _HEADLINE_MERIT * (reading.beats.get("result") == index and role in ("abstract", "conclusion"))
     value += _PER_CUE * min(cue, 3) + _PER_SIGN_OF_RESULT * (has_quantity(text) + is_finding(text))
-    return value - _ACTIVITY_COST * bool(_ACTIVITY.search(text))
+    return value - _blemishes(text)
+
+
+def _blemishes(text: str) -> float:
+    cost = _ACTIVITY_COST * (is_activity(text) or bool(_ASSUMPTION.search(text)))
+    cost += _RESERVATION_COST * bool(_RESERVATION.search(text))
+    return cost + _PRAISE_COST * (bool(_PRAISE.search(text)) and not has_quantity(text))
 
 
 def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
@@ -68,10 +83,11 @@ def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
 
 
 def _sameness(reading: Reading, point: Point, chosen: Point) -> float:
-    """What a point loses once another is chosen. One reminder of the contribution is enough."""
+    """What a point loses once another is chosen. One reminder of the contribution is enough, and one win."""
     overlap = point.overlap(chosen)
     both_recall = _stage(reading, point) == _stage(reading, chosen) == 0
-    return math.inf if overlap >= SAME_IDEA else 2 * overlap + both_recall
+    both_win = not has_quantity(point.text) and all(_WINS.search(one.text) for one in (point, chosen))
+    return math.inf if overlap >= SAME_IDEA else 2 * overlap + both_recall + _SECOND_WIN_COST * both_win
 
 
 def _stage(reading: Reading, point: Point) -> int:

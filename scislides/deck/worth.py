@@ -40,7 +40,7 @@ _COMPARES_BACK = r"[Aa]nother|[Bb]oth|again|respectively|also|still|then|now|nex
 _SIGNPOST = (
     r"^Here (?:is|are)|is followed by|(?:[Ww]e|I) (?:will|now|briefly|show (?:some|an?|the|results)"
     r"|(?:\w+ )?(?:discuss|review|begin|start|report|summari[sz]e|conclude|list|refer|omit|leave|turn|explain"
-    r"|recall|outline|overview|continue|sketch|illustrate|proceed|take a))"
+    r"|recall|outline|detail|overview|continue|sketch|illustrate|proceed|take a))"
 )
 _PROMISES_A_LIST = (
     r"(?:two|three|four|five|several|some|various|a number of) (?:\w+ ){0,2}(?:reasons|ways|steps|parts"

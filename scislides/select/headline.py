@@ -16,11 +16,12 @@ _FIRST_IN_ABSTRACT, _LAST_IN_ABSTRACT = -0.6, 1.2
 _BACKGROUND, _ACTIVITY, _BORROWED = -0.4, -1.8, -1.2
 _PER_CUE, _ON_TOPIC, _QUANTITY, _QUANTITY_IN_ABSTRACT = 1.1, 1.3, 0.5, 1.8
 _CLAIMS = r"show|find|found|reveal|demonstrat|prove|indicat|suggest|evidence|validat|confirm"
+_EFFECTS = r"associated|correlated|higher|lower|more likely|less likely"
 _WORDINGS = [
     (weight, re.compile(wording))
     for weight, wording in (
         (1.8, r"state.?of.?(?:the.?)?art|\bbaselines?\b|\boutperform"),
-        (1.3, rf"\b(?:{_CLAIMS})\w*,? (?:\w+ly )?that\b"),
+        (1.3, rf"\b(?:{_CLAIMS})\w*,? (?:\w+ly )?that\b|\b(?:was|were) (?:\w+ly )?(?:{_EFFECTS})"),
         (1.2, r"\b(?:main|key|principal) (?:\w+ )?(?:result|finding)"),
         (0.7, r"competitive|comparabl|favou?rabl|effective|promising|efficien|scalab|improvement"),
         (-0.6, r"\bwe (?:\w+ )?(?:propos|present|introduc|describ|develop|design)"),

@@ -48,11 +48,19 @@ def cast_beats(
         ranking = sorted((-value + (needs[i] is not None), i) for i, value in fitness.items() if value)
         for _, index in ranking:
             together = taken | with_context(index, needs)
-            is_new = index not in beats.values() and not outline.repeats(index, beats.values())
-            if is_new and sum(costs[i] for i in together) <= budget:
+            if _is_new(outline, index, beat, beats) and sum(costs[i] for i in together) <= budget:
                 beats[beat], taken = index, together
                 break
     return beats
+
+
+def _is_new(outline: Outline, index: int, beat: str, beats: Mapping[str, int]) -> bool:
+    """A result may say again what the contribution says, if it adds the number."""
+    if index in beats.values():
+        return False
+    is_measured = beat == "result" and has_quantity(outline.texts[index])
+    rivals = (other for other in beats.values() if not is_measured or has_quantity(outline.texts[other]))
+    return not outline.repeats(index, rivals)
 
 
 def _contenders(outline: Outline, beat: str, favoured: Sequence[int]) -> Iterator[int]:

@@ -97,3 +97,10 @@ def test_a_last_remark_is_no_conclusion(section, remark):
 def test_small_print_is_not_the_method():
     small_print = "The analysis of the water pumps of the towns was conducted using Stata version 17."
     assert "method" not in beats_of(Abstract=[CONTRIBUTION, RESULT], Methods=[small_print])
+
+
+def test_the_result_may_repeat_the_contribution_to_add_its_number():
+    claim = "In this paper we show that night work shortens the sleep of pump operators in small towns."
+    measured = "We found that night work shortens the sleep of pump operators in small towns by 14%."
+    beats = beats_of(Abstract=[claim, measured])
+    assert (beats["contribution"], beats.get("result")) == (claim, measured)

@@ -1,0 +1,42 @@
+import pytest
+from deck_builders import ABSTRACT, first_in, orchard_paper
+
+from scislides.deck.build import build_deck
+
+
+def takeaways_with(*texts):
+    """The sentences on the last slide, when the conclusion opens with these."""
+    paper = orchard_paper()
+    start = first_in(paper, "Conclusion")
+    paper["sentences"][start:start] = [{**paper["sentences"][start], "text": text} for text in texts]
+    last = build_deck(paper, slides=10)["slides"][-1]
+    assert last["title"] == "Take-aways"
+    return {paper["sentences"][b["sentence"]]["text"] for b in last["bullets"] if b["sentence"] is not None}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Currently, FrostNet sends its frost forecast to hillside orchards by radio.",
+        "We are interested in a FrostNet frost forecast for flat orchards.",
+        "One defect of FrostNet is the slow frost forecast for hillside orchards.",
+        "Wide trials demonstrate the effectiveness of FrostNet frost forecasts.",
+    ],
+)
+def test_an_outlook_a_reservation_or_empty_praise_is_not_what_to_remember(text):
+    shown = takeaways_with(text)
+    assert text not in shown
+    assert ABSTRACT[-1] in shown
+
+
+def test_a_negative_finding_is():
+    finding = "We found that FrostNet does not harm the trees of hillside orchards."
+    assert finding in takeaways_with(finding)
+
+
+def test_one_win_without_a_number_is_enough():
+    wins = (
+        "FrostNet outperforms the county service in hillside orchards.",
+        "Our wireless frost forecast is superior to all baselines.",
+    )
+    assert len(takeaways_with(*wins).intersection(wins)) == 1
