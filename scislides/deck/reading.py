@@ -7,6 +7,7 @@ from typing import Any
 
 from scislides.deck.chapters import Chapter, Place, chapter_heads, chapters_of, heading_of, talk_roles
 from scislides.deck.opening import Line, place_opening, speaks_of_own_work
+from scislides.deck.unheaded import guess_roles
 from scislides.paper import Paper
 from scislides.text.cuts import cut_sentences
 from scislides.text.stems import STOP_WORDS, content_stems
@@ -105,7 +106,13 @@ class Reading:
 
     def role(self, index: int) -> str | None:
         section = self.section(index)
-        return None if section is None else self._roles[section]
+        return self._guessed_roles.get(index, None if section is None else self._roles[section])
+
+    @cached_property
+    def _guessed_roles(self) -> dict[int, str]:
+        if not self.is_english or any(self._roles) or any(map(heading_of, self.sections)):
+            return {}
+        return guess_roles([sentence["text"] for sentence in self.sentences], self.title)
 
     def heading(self, section: int | None) -> str:
         return "" if section is None else heading_of(self.sections[section])
@@ -133,6 +140,8 @@ class Reading:
 
     def place(self, index: int) -> Place:
         section = self.section(index)
+        if self._guessed_roles.get(index) == "conclusion":
+            return Chapter(len(self.sections) + 1, "Conclusion", "conclusion"), index
         if section is None or index in self._opening:
             return self._opening.get(index, (Chapter(0, "", None), index))
         return self._chapters[section], index

@@ -44,13 +44,15 @@ _ANNOUNCEMENT = re.compile(
 )
 _BOILERPLATE = Wording(
     "@|©|doi:|isbn|issn|commons|reserved|copyright|permission|thank|grateful|acknowledge|anonymous"
-    "|supported|funded|author|equally|word|index terms|ccs|acm|proceedings|consent|approv",
+    "|supported|funded|author|equally|word|index terms|ccs|acm|proceedings|consent|approv|done while",
     r"\w@[\w-]+\.[a-z]|©|\b(?:doi:|isbn|issn|creative commons|all rights reserved|copyright \d"
     r"|permission to make|(?:we|authors) (?:would like to |also |gratefully )?(?:thank|acknowledge the)"
     r"|grateful to|anonymous re(?:view|fer)|corresponding author|contributed equally|index terms|ccs concepts"
     r"|(?:work|research|study|project) (?:was|is|has been) (?:\w+ |in part )?(?:supported|funded) (?:by|in)"
     r"|acm (?:reference|subject)|in proceedings of|consent was (?:obtained|given)"
-    r"|approv\w+ .{,60}(?:ethic|institutional|review board)|ethic\w+ approval)|^key ?words ?[:—.]",
+    r"|approv\w+ .{,60}(?:ethic|institutional|review board)|ethic\w+ approval)|^key ?words ?[:—.]"
+    r"|^\W*(?:partially |partly )?supported (?:in part )?by .*\b(?:grant|fellowship|award|contract)"
+    r"|\bwork (?:was )?(?:\w+ly )?done while",
 )
 _DISPLAY = Wording(
     "fig|tab|eq|alg|listing|line|theorem|lemma|definition|corollary|proposition|example|step|row|column"

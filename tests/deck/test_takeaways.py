@@ -1,5 +1,5 @@
 import pytest
-from deck_builders import ABSTRACT, first_in, orchard_paper
+from deck_builders import ABSTRACT, CONCLUSION, first_in, orchard_paper, selected
 
 from scislides.deck.build import build_deck
 
@@ -11,7 +11,7 @@ def takeaways_with(*texts):
     paper["sentences"][start:start] = [{**paper["sentences"][start], "text": text} for text in texts]
     last = build_deck(paper, slides=10)["slides"][-1]
     assert last["title"] == "Take-aways"
-    return {paper["sentences"][b["sentence"]]["text"] for b in last["bullets"] if b["sentence"] is not None}
+    return {paper["sentences"][b["sentence"]]["text"] for b in last["bullets"] if "sentence" in b}
 
 
 @pytest.mark.parametrize(
@@ -40,3 +40,14 @@ def test_one_win_without_a_number_is_enough():
         "Our wireless frost forecast is superior to all baselines.",
     )
     assert len(takeaways_with(*wins).intersection(wins)) == 1
+
+
+def test_a_paper_without_headings_opens_and_closes_as_one_with_them():
+    paper = orchard_paper(per_section=12)
+    texts = [sentence["text"] for sentence in paper["sentences"][:-1]]
+    texts.insert(-len(CONCLUSION), "In this paper we have presented a cheap way to warn growers of cold air.")
+    slides = build_deck(selected(*texts), slides=10)["slides"]
+    under = {s["title"]: {texts[b["sentence"]] for b in s["bullets"] if "sentence" in b} for s in slides}
+    assert ABSTRACT[0] in under["Motivation"]
+    assert ABSTRACT[2] in under["This work"]
+    assert {ABSTRACT[-1], CONCLUSION[1]} <= under["Take-aways"]

@@ -29,6 +29,8 @@ from scislides.text.story import BEATS, cites_others, cue_strength, has_quantity
         ("In the next section we turn to the forecast.", "road-map"),
         ("Our main contributions are as follows.", "road-map"),
         ("We thank the operators for their patience.", "boilerplate"),
+        ("Supported in part by a grant from the water board.", "boilerplate"),
+        ("Work done while at the water board of the valley.", "boilerplate"),
         ("The protocol was approved by the local ethics committee.", "boilerplate"),
         ("The planner can be had at https://example.org/tidal.", "link"),
         ("Timers (Author, 2001; often fail in dry summers.", "brackets"),

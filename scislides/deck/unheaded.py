@@ -1,0 +1,43 @@
+"""Where the abstract, the introduction and the conclusion lie in a paper that has no headings."""
+
+import re
+from collections.abc import Sequence
+
+from scislides.deck.cues import CLEAR_CUE, cue_strength, is_finding
+from scislides.deck.opening import speaks_of_own_work
+from scislides.text.story import names_of_work
+
+FEWEST_SENTENCES = 60  # a shorter text is no paper, and need not have these parts
+SHORTEST_ABSTRACT, USUAL_ABSTRACT, LONGEST_ABSTRACT, LONGEST_CONCLUSION = 3, 6, 12, 8  # sentences
+USUAL_OPENING, LONGEST_OPENING, CLOSING = 0.1, 0.25, 0.06  # shares of the paper
+
+_ROAD_MAP = re.compile(r"is (?:organi[sz]ed|structured) as|\bSection (?:2|II)\b(?!\.\d|\))")
+
+
+def guess_roles(texts: Sequence[str], title: str) -> dict[int, str]:
+    """By sentence. An introduction ends at its map of the paper."""
+    if len(texts) < FEWEST_SENTENCES:
+        return {}
+    abstract = _abstract_length(texts[:LONGEST_ABSTRACT], title)
+    road_maps = (i for i in range(abstract, int(LONGEST_OPENING * len(texts))) if _ROAD_MAP.search(texts[i]))
+    opening = next(road_maps, int(USUAL_OPENING * len(texts)))
+    closing = range(len(texts) - max(LONGEST_CONCLUSION, int(CLOSING * len(texts))), len(texts))
+    start = next((index for index in closing if _looks_back(texts[index])), len(texts))
+    return {
+        **dict.fromkeys(range(abstract), "abstract"),
+        **dict.fromkeys(range(abstract, opening), "introduction"),
+        **dict.fromkeys(range(start, min(start + LONGEST_CONCLUSION, len(texts))), "conclusion"),
+    }
+
+
+def _abstract_length(texts: Sequence[str], title: str) -> int:
+    """An abstract ends on the authors' work, and the introduction then goes back to the background."""
+    names = names_of_work(title, " ".join(texts))
+    own = [at for at, text in enumerate(texts) if speaks_of_own_work(text, names) or is_finding(text)]
+    ends = (at + 1 for at in own if at + 1 >= SHORTEST_ABSTRACT and not {at + 1, at + 2}.intersection(own))
+    return next(ends, USUAL_ABSTRACT)
+
+
+def _looks_back(text: str) -> bool:
+    """A conclusion opens by saying again what the paper has done."""
+    return all(cue_strength(text, beat) >= CLEAR_CUE for beat in ("contribution", "conclusion"))
