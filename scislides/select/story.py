@@ -7,7 +7,7 @@ from scislides.select.headline import LEAST_ODDS, result_odds
 from scislides.select.outline import Outline
 from scislides.select.rules import Needs, with_context
 from scislides.text.plainness import DULL, plainness
-from scislides.text.story import cites_others, cue_strength, has_quantity, is_activity
+from scislides.text.story import cites_others, cue_strength, defines_work, has_quantity, is_activity
 
 # Where each beat is looked for, and the head start that the place gives. The order is the order
 # in which the beats get a share of a small budget.
@@ -22,7 +22,7 @@ MOST_CONTENDERS = 24  # from one place
 FAIR_CUE = 0.7
 CENTRAL = 0.3  # see Outline.topicality
 LATENESS_CUE = -0.25  # for each sentence; the main contribution is named first
-DEFINING_CUE = 3.3  # "Tidal is a" says as much as "We present Tidal, a"
+DEFINING_CUE = 3.3  # "Tidal is a tool" says as much as "We present Tidal, a tool"
 # What counts beside the cue and the place.
 QUANTITY_WEIGHT, PLAINNESS_WEIGHT, TOPIC_WEIGHT, TITLE_WEIGHT = 1.0, 1.2, 1.0, 1.5
 
@@ -105,9 +105,8 @@ def _in_abstract(outline: Outline, index: int, beat: str, beats: Mapping[str, in
     """An abstract runs from the problem through the contribution and the method to the results."""
     text, late = outline.texts[index], index - outline.turning_point
     if beat == "contribution":
-        is_defined = any(text.startswith(f"{name} is a") for name in outline.names)
-        own = FAIR_CUE * (outline.is_own(index) - (late < 0)) + DEFINING_CUE * is_defined
-        return own + LATENESS_CUE * min(max(0, late), 5)
+        own = FAIR_CUE * (outline.is_own(index) - (late < 0))
+        return own + DEFINING_CUE * defines_work(text, outline.names) + LATENESS_CUE * min(max(0, late), 5)
     if late < 0:
         return -2 * FAIR_CUE
     is_after_result = index > beats.get("result", index)

@@ -109,6 +109,10 @@ _OWN_WORK = re.compile(
 )
 _REPORTS = re.compile(rf"^(?:we|here|in this) (?!all|live|know)|{_PROCEDURE}")
 _NAMING = re.compile(r"\b(?:propose|present|introduce|called|named|dubbed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()")
+_DEFINITION = re.compile(
+    r"(\S+) is an? (?:\S+ ){0,5}?(?:system|model|framework|library|tool|toolkit|method|algorithm|language"
+    r"|platform|package|program|protocol|service|data ?(?:base|set)|benchmark|compiler|architecture)\b"
+)
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(
     r"\d ?(?:%|×|x\b|-?fold|times|percent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+\.\d"
@@ -145,7 +149,13 @@ def reports_work(text: str) -> bool:
 def turns_to_own_work(text: str, names: Sequence[str]) -> bool:
     """Whether an abstract could leave the background here. A passing "we" is no turn."""
     is_stated = speaks_of_own_work(text) and cue_strength(text, "contribution") >= 0.8
-    return is_stated or reports_work(text) or text.startswith(tuple(names))
+    return is_stated or reports_work(text) or defines_work(text, names)
+
+
+def defines_work(text: str, names: Sequence[str]) -> bool:
+    """A title's first word may name the subject instead: "Sepsis is a leading cause" defines nothing made."""
+    definition = _DEFINITION.match(text)
+    return definition is not None and definition[1] in names
 
 
 def names_of_work(title: str, abstract: str) -> list[str]:

@@ -74,7 +74,7 @@ def test_a_passing_we_leaves_the_problem_in_place():
 @pytest.mark.parametrize(
     "named",
     [
-        "Tidal is a planner that schedules the work of water pumps for the cheap hours of the night.",
+        "Tidal is a program that schedules the work of water pumps for the cheap hours of the night.",
         "We present Tidal, a planner that schedules the work of water pumps for the cheapest hours.",
     ],
 )
@@ -104,3 +104,10 @@ def test_the_result_may_repeat_the_contribution_to_add_its_number():
     measured = "We found that night work shortens the sleep of pump operators in small towns by 14%."
     beats = beats_of(Abstract=[claim, measured])
     assert (beats["contribution"], beats.get("result")) == (claim, measured)
+
+
+def test_a_subject_that_opens_the_title_is_not_the_name_of_the_work():
+    problem = "Corrosion is a major cause of the leaks in the water mains of old towns."
+    own = "We examined the mains of nine towns for the loss of metal over twenty years."
+    beats = beats_of("Corrosion: Leaks in the Water Mains of Old Towns", Abstract=[problem, own])
+    assert (beats.get("problem"), beats["contribution"]) == (problem, own)
