@@ -28,7 +28,7 @@ _ANSWERS_MOTIVATION = re.compile(
 # After the contribution, everybody knows which system "this system" is.
 _NAMES_OWN_WORK = re.compile(
     r"(?:This|Such an?) (?:new )?"
-    r"(?:system|method|approach|model|framework|algorithm|technique|network|tool)\b"
+    r"(?:system|method|approach|model|framework|algorithm|technique|network|tool|thesis|dissertation|report)\b"
 )
 _ACTS_ON_THIS = re.compile(r"We \w+ (?:this|these) ")
 _TIED = re.compile(

@@ -13,7 +13,7 @@ from scislides.select.pieces import rejoined
 from scislides.select.problem import Problem
 from scislides.select.rules import body_sentences, sound_sentences, with_context, with_controls
 from scislides.select.story import cast_beats
-from scislides.select.talk import APPEAL_WEIGHT, shortlist, spread_over_chapters
+from scislides.select.talk import APPEAL_WEIGHT, fit_for_slide, shortlist, spread_over_chapters
 from scislides.text.cuts import cut_sentences
 
 Beats = dict[str, int]  # the sentence that carries each beat of the story
@@ -87,7 +87,7 @@ class _Poser:
 
     def talk(self) -> tuple[Problem, Beats]:
         merits = objectives.merits_of(self.scores)
-        beats, required = self._tell(merits)
+        beats, required = self._tell(list(map(fit_for_slide, merits, self.outline.texts)))
         appeals = shortlist(self.outline, merits, self.needs, required, self.budget)
         problem = self._weigh({index: APPEAL_WEIGHT * appeal for index, appeal in appeals.items()}, required)
         if self.wishes.objective == "coverage":

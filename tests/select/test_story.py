@@ -111,3 +111,12 @@ def test_a_subject_that_opens_the_title_is_not_the_name_of_the_work():
     own = "We examined the mains of nine towns for the loss of metal over twenty years."
     beats = beats_of("Corrosion: Leaks in the Water Mains of Old Towns", Abstract=[problem, own])
     assert (beats.get("problem"), beats["contribution"]) == (problem, own)
+
+
+def test_a_talk_passes_over_a_contribution_that_no_slide_could_hold():
+    parts = ", ".join(
+        f"a model of the {part}" for part in ("pipes", "tanks", "valves", "tariffs", "wells") * 2
+    )
+    endless = f"We propose a novel planner for scheduling water pumps that has {parts} and much else besides."
+    brief = "We develop a planner for scheduling water pumps."
+    assert beats_of(Abstract=[endless], Introduction=[brief])["contribution"] == brief
