@@ -10,10 +10,11 @@ from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import worth
+from scislides.length import LONGEST_HEADLINE
 from scislides.text.standalone import fault_of, leans_back, may_lean_back, opens_with_reference
 from scislides.text.stems import content_stems
 
-LONGEST_BULLET, LONGEST_HEADLINE = 30, 45  # words; the second is for the contribution and the main result
+LONGEST_BULLET = 30  # words
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA = 0.6  # see Point.overlap

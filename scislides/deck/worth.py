@@ -13,6 +13,7 @@ from scislides.deck.reading import Reading
 from scislides.deck.shorten import Shortened
 from scislides.text.standalone import leans_back, maths_signs, may_lean_back
 from scislides.text.stems import content_stems
+from scislides.text.wording import Cues
 
 BASE = -0.5
 SELECTED, BEAT, TOP_SCORE = 0.55, 0.9, 0.35
@@ -58,8 +59,8 @@ _DETAIL = (
     r"|\w\.(?:com|org|io)"
 )
 _LEGEND = r"columns?|rows?|dashed|dotted|solid line|shaded|error bars|[Bb]oldfaced?|in (?:bold|red|blue)"
-_WORDINGS = [
-    (re.compile(rf"\b(?:{pattern})\b"), worth)
+_WORDINGS = Cues(
+    (worth, rf"\b(?:{pattern})\b")
     for pattern, worth in (
         (_KEY_IDEA, 0.5),
         (_SETS_UP, -0.6),
@@ -74,7 +75,7 @@ _WORDINGS = [
         (_DETAIL, -0.6),
         (_LEGEND, -0.4),
     )
-]
+)
 _ANNOUNCES = re.compile(
     rf"\b(?:{_SIGNPOST}|{_PROMISES_A_LIST}|{_LEGEND}|^We (?:show|present|plot|give))\b|:$"
 )
@@ -97,7 +98,7 @@ def promise(reading: Reading, index: int) -> float:
 def worth(reading: Reading, index: int, short: Shortened) -> float:
     text = " ".join(short.lines)
     value = _by_place(reading, index) + _by_content(reading, index, text)
-    value += sum(weight for pattern, weight in _WORDINGS if pattern.search(text))
+    value += _WORDINGS.weigh(text)
     value -= ILLUSTRATES * (bool(_ILLUSTRATION.match(reading.text(index))) + text.endswith(("?", " al.")))
     lengths = [len(line.split()) for line in short.lines]
     value -= sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)

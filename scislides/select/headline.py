@@ -4,10 +4,9 @@ The deck ends on that sentence, so a wrong one does more harm than none. The wei
 regression's, rounded; docs/selection.md gives its data.
 """
 
-import re
-
 from scislides.select.outline import Outline
 from scislides.text.story import cites_others, cue_strength, has_quantity, is_activity
+from scislides.text.wording import Cues
 
 LEAST_ODDS = -0.8
 BASE_ODDS = -3.6
@@ -17,9 +16,8 @@ _BACKGROUND, _ACTIVITY, _BORROWED = -0.4, -1.8, -1.2
 _PER_CUE, _ON_TOPIC, _QUANTITY, _QUANTITY_IN_ABSTRACT = 1.1, 1.3, 0.5, 1.8
 _CLAIMS = r"show|find|found|reveal|demonstrat|prove|indicat|suggest|evidence|validat|confirm"
 _EFFECTS = r"associated|correlated|higher|lower|more likely|less likely"
-_WORDINGS = [
-    (weight, re.compile(wording))
-    for weight, wording in (
+_WORDINGS = Cues(
+    (
         (1.8, r"state.?of.?(?:the.?)?art|\bbaselines?\b|\boutperform"),
         (1.3, rf"\b(?:{_CLAIMS})\w*,? (?:\w+ly )?that\b|\b(?:was|were) (?:\w+ly )?(?:{_EFFECTS})"),
         (1.2, r"\b(?:main|key|principal) (?:\w+ )?(?:result|finding)"),
@@ -27,19 +25,19 @@ _WORDINGS = [
         (-0.6, r"\bwe (?:\w+ )?(?:propos|present|introduc|describ|develop|design)"),
         (-0.8, r"\b(?:also|further(?:more)?|moreover|additionally)\b|^(?:if|given|while|although|since|as) "),
     )
-]
+)
 
 
 def result_odds(outline: Outline, index: int) -> float:
     """The logarithm of the odds."""
-    text, lower = outline.texts[index], outline.texts[index].lower()
+    text = outline.texts[index]
     odds = BASE_ODDS + _by_place(outline, index) + _ON_TOPIC * outline.topicality(index)
     odds += _PER_CUE * cue_strength(text, "result") + _BORROWED * cites_others(text)
     if is_activity(text):
         odds += _ACTIVITY
     elif has_quantity(text):
         odds += _QUANTITY_IN_ABSTRACT if outline.places[index] == "abstract" else _QUANTITY
-    return odds + sum(weight for weight, wording in _WORDINGS if wording.search(lower))
+    return odds + _WORDINGS.weigh(text.lower())
 
 
 def _by_place(outline: Outline, index: int) -> float:

@@ -117,12 +117,13 @@ def _in_abstract(outline: Outline, index: int, beat: str, beats: Mapping[str, in
 
 
 def _in_body(outline: Outline, index: int, beat: str) -> float:
-    is_central = outline.topicality(index) >= CENTRAL
     if beat == "conclusion":
         # Without a heading to say so, a paper's last sentences are as often side remarks.
-        is_closing = is_central and outline.places[index] == "conclusion"
+        is_closing = outline.places[index] == "conclusion" and outline.topicality(index) >= CENTRAL
         return FAIR_CUE * (outline.roles[index] == "conclusion" if is_closing else -1)
     if beat == "problem" and index in outline.motivation:
         return -FAIR_CUE / 3
-    is_detail = beat == "method" and (plainness(outline.texts[index]) <= DULL or not is_central)
+    is_detail = beat == "method" and (
+        outline.topicality(index) < CENTRAL or plainness(outline.texts[index]) <= DULL
+    )
     return -FAIR_CUE / 2 - FAIR_CUE * is_detail

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from scislides.length import LONGEST_HEADLINE
 from scislides.paper import count_words
 from scislides.select.outline import Outline
 from scislides.select.problem import Problem
@@ -14,7 +15,7 @@ SHORTLIST_FACTOR = 2  # candidates for each sentence of the talk
 APPEAL_WEIGHT = 0.7  # for each word, beside terms, which add about 0.3
 LONGLIST_FACTOR = 2  # sentences looked at closely for each candidate
 LEAST_APPEAL_SHARE = 0.1  # of the best sentence's; a talk is better short than padded
-LONGEST_SHOWN, PER_UNSHOWN_WORD = 45, 0.15  # words; past these, only a lucky cut makes a bullet
+PER_UNSHOWN_WORD = 0.15  # past the longest headline, only a lucky cut makes a bullet
 # Where many sentences nearly all share their words, the text follows a form and they do not repeat.
 MANY_SENTENCES, LEAST_DISTINCT_SHARE = 8, 0.2
 
@@ -31,7 +32,7 @@ _CHAPTER_FADINGS = {"results": 0.9, "related": 0.0, "background": 0.6, "abstract
 
 def fit_for_slide(merit: float, text: str) -> float:
     """A beat that is too long to show leaves a hole in the story."""
-    return merit - PER_UNSHOWN_WORD * max(0, count_words(text) - LONGEST_SHOWN)
+    return merit - PER_UNSHOWN_WORD * max(0, count_words(text) - LONGEST_HEADLINE)
 
 
 def shortlist(

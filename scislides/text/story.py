@@ -3,14 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from scislides.text.wording import Cues
+
 BEATS = ("problem", "contribution", "method", "result", "conclusion")
+STATING_CUE = 0.8  # what "this paper" alone counts for the contribution
 
 _ADVERBS = r"(?:(?:\w+ly|also|first|then|here|thus|therefore|further|have|now) )*"
+_FORMER = r"recent|previous|earlier|prior"
+_OF_EVERYBODY = r"all|live|know"  # after a "we" that does not mean the authors
 _THIS_WORK = (
-    r"(?:this|the present|the current|our(?! (?:recent|previous|earlier|prior))) (?:[\w-]+ )?"
+    rf"(?:this|the present|the current|our(?! (?:{_FORMER}))) (?:[\w-]+ )?"
     r"(?:paper|work|study|article|thesis|dissertation|report|review|letter)"
 )
 _OFFER = r"(?:propos|present|introduc|develop|design|describ|devis|contribut|buil[dt]|creat|implement)\w*"
+_IS_OFFERED = r"\b(?:is|are) (?:proposed|presented|introduced)\b(?! in(?:to|\b(?! this)))"
 _UNDERTAKE = (
     r"(?:investigat|stud[iy]|examin|explor|address|analy[sz]|consider|provid|prove|giv|report|extend|aim"
     r"|assess|tackl|focus|show|demonstrat|establish|deriv|evaluat|compar|argu|sought|construct|initiat"
@@ -54,7 +60,7 @@ _CUES = {
         (2.3, rf"\b(?:we|i)(?:, \w+,)? {_ADVERBS}{_OFFER}|\b{_THIS_WORK} {_ADVERBS}{_OFFER}"),
         (1.2, rf"\b(?:we|i) {_ADVERBS}{_UNDERTAKE}|\b{_THIS_WORK} {_ADVERBS}{_UNDERTAKE}"),
         (1.5, r"\b(?:aim|goal|purpose|objective|contribution)s? (?:of (?:th|our)[\w ]{,30})?(?:is|was)\b"),
-        (1.2, r"\b(?:is|are) (?:proposed|presented|introduced)\b(?! in(?:to|\b(?! this)))"),
+        (1.2, _IS_OFFERED),
         (1.0, r"\b(?:present|propose|introduce)s? [\w-]+(?: \([\w-]+\))? ?[,:] (?:an?|the) "),  # by name
         (0.8, rf"\b{_THIS_WORK}|^here\b|^our main (?:result|contribution)"),
         (0.5, r"\b(?:novel|new|the first|called|named|dubbed)\b"),
@@ -101,13 +107,13 @@ _CUES = {
         (-0.8, r"\b(?:also|additionally|further|furthermore|in addition|second|third|did not have)\b"),
     ),
 }
-_PATTERNS = {beat: [(weight, re.compile(cue)) for weight, cue in cues] for beat, cues in _CUES.items()}
+_BEAT_CUES = {beat: Cues(cues) for beat, cues in _CUES.items()}
 _OWN_WORK = re.compile(
-    rf"\bwe\b(?! (?:all|live|know))|\bour (?!recent|previous|earlier|prior|daily|li[fv]e|understanding)"
-    rf"|^i |{_THIS_WORK}|\b(?:is|are) (?:proposed|presented|introduced)\b(?! in(?:to|\b(?! this)))"
+    rf"\bwe\b(?! (?:{_OF_EVERYBODY}))|\bour (?!{_FORMER}|daily|li[fv]e|understanding)"
+    rf"|^i |{_THIS_WORK}|{_IS_OFFERED}"
     r"|\b(?:aim|objective|purpose) (?:is|was)"
 )
-_REPORTS = re.compile(rf"^(?:we|here|in this) (?!all|live|know)|{_PROCEDURE}")
+_REPORTS = re.compile(rf"^(?:we|here|in this) (?!{_OF_EVERYBODY})|{_PROCEDURE}")
 _NAMING = re.compile(r"\b(?:propose|present|introduce|called|named|dubbed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()")
 _DEFINITION = re.compile(
     r"(\S+) is an? (?:\S+ ){0,5}?(?:system|model|framework|library|tool|toolkit|method|algorithm|language"
@@ -122,8 +128,7 @@ _QUANTITY = re.compile(
 
 def cue_strength(text: str, beat: str) -> float:
     """How clearly the wording marks the sentence as this beat: 1 is a fair sign, 2 a strong one."""
-    lower = text.lower()
-    return sum(weight for weight, pattern in _PATTERNS[beat] if pattern.search(lower))
+    return _BEAT_CUES[beat].weigh(text.lower())
 
 
 def has_quantity(text: str) -> bool:
@@ -148,7 +153,7 @@ def reports_work(text: str) -> bool:
 
 def turns_to_own_work(text: str, names: Sequence[str]) -> bool:
     """Whether an abstract could leave the background here. A passing "we" is no turn."""
-    is_stated = speaks_of_own_work(text) and cue_strength(text, "contribution") >= 0.8
+    is_stated = speaks_of_own_work(text) and cue_strength(text, "contribution") >= STATING_CUE
     return is_stated or reports_work(text) or defines_work(text, names)
 
 

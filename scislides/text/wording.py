@@ -1,6 +1,7 @@
-"""Long patterns that stay cheap when they are tried on every sentence of a paper."""
+"""Patterns for how a sentence is worded: long ones that stay cheap, and weighted ones that add up."""
 
 import re
+from collections.abc import Iterable
 
 
 class Wording:
@@ -12,3 +13,13 @@ class Wording:
 
     def is_in(self, lower: str) -> bool:
         return any(map(lower.__contains__, self._clues)) and bool(self._pattern.search(lower))
+
+
+class Cues:
+    """Patterns, each with the weight that it gives a text in which it is found."""
+
+    def __init__(self, cues: Iterable[tuple[float, str]]) -> None:
+        self._cues = [(weight, re.compile(pattern)) for weight, pattern in cues]
+
+    def weigh(self, text: str) -> float:
+        return sum(weight for weight, pattern in self._cues if pattern.search(text))

@@ -14,14 +14,17 @@ from scislides.read.pdf.glyphs import UNMAPPED
 
 IS_CODE = pymupdf.mupdf.FZ_STEXT_UNICODE_IS_CID
 
+# The names of the copies of TeX's three fonts.
+SYMBOL_FONT, ITALIC_FONT, ROMAN_FONT = r"AdvP4C4E74|AdvMacMthSy", r"AdvP4C4E51|AdvMacMthIt", r"AdvP4C4E59"
+_UNSHUFFLED = "TeX_CM_Maths_Symbols"  # with no encoding in the PDF, a glyph's code is its number
+
 _SYMBOLS = dict(enumerate("−·×∗÷⋄±∓⊕⊖⊗⊘⊙◯∘•≍≡⊆⊇≤≥⪯⪰∼≈⊂⊃≪≫≺≻"))
 _SIGNS = {
-    r"AdvP4C4E74|AdvMacMthSy": _SYMBOLS | {138: "]"},
-    r"TeX_CM_Maths_Symbols": _SYMBOLS,
-    r"AdvP4C4E51|AdvMacMthIt": dict(enumerate("ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχψω")),
-    r"AdvP4C4E59": dict(enumerate("`´ˇ˘¯˚¸", 18)),
+    SYMBOL_FONT: _SYMBOLS | {138: "]"},
+    _UNSHUFFLED: _SYMBOLS,
+    ITALIC_FONT: dict(enumerate("ΓΔΘΛΞΠΣΥΦΨΩαβγδϵζηθικλμνξπρστυϕχψω")),
+    ROMAN_FONT: dict(enumerate("`´ˇ˘¯˚¸", 18)),
 }
-_UNSHUFFLED = "TeX_CM_Maths_Symbols"  # with no encoding in the PDF, a glyph's code is its number
 _CONTROLS = dict.fromkeys(range(32), UNMAPPED)
 _SPACE = {32: " "}  # MuPDF adds its own, whatever glyph the font has there
 
@@ -36,9 +39,10 @@ def read_numbered(lines: list[dict[str, Any]], page: pymupdf.Page) -> None:
     for font, spans in unread.items():
         signs = next((signs for pattern, signs in _SIGNS.items() if re.match(pattern, font)), None)
         if signs and (numbers := _glyph_numbers(page, font)):
-            table = {code: signs.get(number, UNMAPPED) for code, number in numbers.items()}
+            named = {code: signs.get(number, UNMAPPED) for code, number in numbers.items()}
+            table = _CONTROLS | named | _SPACE
             for span in spans:
-                span["text"] = span["text"].translate(_CONTROLS | table | _SPACE)
+                span["text"] = span["text"].translate(table)
                 span["char_flags"] &= ~IS_CODE
 
 

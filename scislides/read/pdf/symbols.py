@@ -11,15 +11,14 @@ from itertools import chain
 from scislides.read.pdf.extract import RawPage
 from scislides.read.pdf.glyphs import UNMAPPED
 from scislides.read.pdf.layout import Run
+from scislides.read.pdf.numbered import ITALIC_FONT, ROMAN_FONT, SYMBOL_FONT
 
 # These fonts go by place in the alphabet and not by sound, so "μm" is written "lm".
 _LATIN, _GREEK = "abcdefghijklmnopqrstuvwx", "αβγδεζηθικλμνξοπρστυφχψω"
 _TABLES = {
-    r"AdvP4C4E74|AdvMacMthSy": dict(
-        zip("¼þðÞ½jkfghide2!0189n[\\^_()6", "=+()[|‖{}⟨⟩⌈⌉∈→′∞∀∃\\∪∩∧∨⇐⇒\u0338", strict=True)
-    ),
-    r"AdvP4C4E51|AdvMacMthIt": dict(zip(":;=@‘", ".,/∂ℓ", strict=True)),
-    r"AdvP4C4E59": {},  # upright text
+    SYMBOL_FONT: dict(zip("¼þðÞ½jkfghide2!0189n[\\^_()6", "=+()[|‖{}⟨⟩⌈⌉∈→′∞∀∃\\∪∩∧∨⇐⇒\u0338", strict=True)),
+    ITALIC_FONT: dict(zip(":;=@‘", ".,/∂ℓ", strict=True)),
+    ROMAN_FONT: {},
     r"AdvP7DA6": dict(zip("12356,.#$890mab", "+−×=±<>≤≥°′″μαβ", strict=True)),
     r"AdvP7DB7": dict(zip(",<", "∼≈", strict=True)),
     r"AdvEls-ent3": {"7": "±"},
