@@ -25,7 +25,11 @@ _PER_CUE, _PER_SIGN_OF_RESULT, _ACTIVITY_COST, _LAST_RESORT = 0.1, 0.5, 1.0, -1.
 
 _RESERVATION_COST, _PRAISE_COST, _SECOND_WIN_COST = 2.5, 1.5, 2.0
 
-_ASSUMPTION = re.compile(r"\b[Ww]e (?:\w+ )?(?:assum|focus|verif|take|survey|operate|show(?:ed)? results)")
+_SETTING_UP = re.compile(
+    r"\b[Ww]e (?:\w+ )?(?:assum|focus|verif|take|survey|operate|show(?:ed)? results|demonstrate our)"
+    r"|\b(?:was|were) set\b|\bbeen (?:used|set|employed|performed|conducted|collected|measured)\b"
+    r"|\bincluded the\b"
+)
 # These belong in the discussion. A negative finding is no reservation.
 _RESERVATION = re.compile(
     r"\b(?:limitation|drawback|defect|weakness|caveat|shortcoming)s? (?:of|is|are)\b|\b(?:might|may) not\b"
@@ -58,7 +62,7 @@ def merit(reading: Reading, index: int) -> float | None:
 
 
 def _blemishes(text: str) -> float:
-    cost = _ACTIVITY_COST * (is_activity(text) or bool(_ASSUMPTION.search(text)))
+    cost = _ACTIVITY_COST * (is_activity(text) or bool(_SETTING_UP.search(text)))
     cost += _RESERVATION_COST * bool(_RESERVATION.search(text))
     return cost + _PRAISE_COST * (bool(_PRAISE.search(text)) and not has_quantity(text))
 

@@ -2,6 +2,8 @@ import pytest
 from deck_builders import ABSTRACT, CONCLUSION, first_in, orchard_paper, selected
 
 from scislides.deck.build import build_deck
+from scislides.deck.reading import Reading
+from scislides.deck.takeaways import merit
 
 
 def takeaways_with(*texts):
@@ -29,7 +31,18 @@ def test_an_outlook_a_reservation_or_empty_praise_is_not_what_to_remember(text):
     assert ABSTRACT[-1] in shown
 
 
-def test_a_negative_finding_is():
+@pytest.mark.parametrize("step", ["were set for", "have been used in", "included the"])
+def test_a_step_of_the_set_up_sums_up_less_than_a_statement(step):
+    def merit_of(words):
+        paper = orchard_paper()
+        index = first_in(paper, "Conclusion")
+        paper["sentences"][index]["text"] = f"Cheap probes {words} hillside orchards."
+        return merit(Reading(paper), index)
+
+    assert merit_of(step) < merit_of("protect")
+
+
+def test_a_negative_finding_is_no_reservation():
     finding = "We found that FrostNet does not harm the trees of hillside orchards."
     assert finding in takeaways_with(finding)
 
