@@ -51,6 +51,8 @@ _POINTS_ELSEWHERE = re.compile(
     r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
     r"|\b(?:dashed|dotted|solid|red|blue|green) (?:curve|line|bar)s?\b"
     r"|\b(?:curve|line|bar)s? (?:labell?ed|marked)\b"
+    r"|^(?:The )?(?:[Cc]olou?r|[Ss]hading)s? (?:is for|are for|(?:indicate|represent|denote|encode)s?)\b"
+    r"|\b(?:viewed|seen) in colou?r\b"
     r"|\bPart (?:\d|[IV]+)\b|\b[Ii]n the [Ii]ntroduction\b(?! of)|^\(\d\d?\) [a-z]"
 )
 # What a bad parse leaves: words or sentences run together, a stray symbol or accent, a sudden end.

@@ -136,6 +136,8 @@ def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
         "FrostNet cuts the frost damage of na¨ıve heating in hillside orchards.",
         "FrostNet cuts the frost damage in hillside orchards.GPS probes help.",
         "The dashed curve shows that FrostNet cuts the frost damage in hillside orchards.",
+        "Color indicates the frost damage that FrostNet forecasts in hillside orchards.",
+        "The frost forecasts of FrostNet for hillside orchards are best viewed in colour.",
         "The curve labeled FrostNet gives the frost damage in hillside orchards.",
         "We found three reasons for wrong frost forecasts in hillside orchards: Cheap soil probes drift in "
         "wet winters.",
