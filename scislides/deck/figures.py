@@ -2,51 +2,34 @@
 
 import math
 import re
-from collections import Counter, defaultdict
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import replace
 
 from scislides.deck.captions import subject_of
-from scislides.deck.chapters import Chapter, Place
+from scislides.deck.chapters import Chapter
 from scislides.deck.clause import telling_stems
-from scislides.deck.cues import is_finding, is_observation
+from scislides.deck.exhibit_signs import ExhibitSigns
+from scislides.deck.exhibits import Exhibit, placed_exhibits
+from scislides.deck.grades import grade
 from scislides.deck.pack import fits
 from scislides.deck.points import Point, in_talk_order
 from scislides.deck.reading import Reading
-from scislides.deck.references import labels_in
-from scislides.deck.worth import announces, promise
-from scislides.paper import Figure
+from scislides.deck.room import READABLE_SCALE, room_beside, scale_of, size_of
+from scislides.deck.wordings import announces
+from scislides.deck.worth import promise
 
-# The room for a picture, in points on a slide 960 wide: alone, and beside or under each amount of text.
-ALONE = (848, 360)
-_ROOMS = {(36, 3): ((540, 360), (848, 240)), (20, 1): ((848, 290),)}  # by words and bullets
-READABLE_SCALE = 1.55  # times its printed size
-SHARED_SCALE = {"figure": 1.3}  # what is enough beside text; a drawing has little small print
 SMALLEST_SCALE = {"figure": 0.8, "table": 1.1, "algorithm": 1.1, "equation": 1.3}
-SMALLEST_SIDE, TALLEST_EQUATION = 8, 70
+TALLEST_EQUATION = 70  # points
 
-LEAST_WORTH = 0.3  # of a figure
-# A point's strength beside a figure is its worth, and RELATED_WORTH more if it is surely about the figure.
-RELATED_WORTH, FINDING_WORTH = 1.3, 0.6
-FIRST_STRENGTH, LEAST_STRENGTH, LEAST_POINT_WORTH = 0.3, 0.7, -0.6  # a figure's first point may be weaker
-# A figure that would stand bare takes a poorer point. The least relatedness and worth of each kind:
-BARE_OBSERVATION, BARE_DESCRIPTION = (0.35, -2.8), (0.55, -1.2)
-FOLLOWING, NEARBY = 4, 20  # so many sentences after a mention, or around it, may be about the figure
+# A figure's worth is its grade, less that of a minor one, and less what graders could not see.
+MINOR_GRADE, IN_APPENDIX, CONTINUED, LEAST_WORTH = 0.9, 2.0, 2.0, 0.3
+EQUATION_WORTH, PER_PROMISE = 0.8, 0.25  # that of the sentence that leads into it
+# A point's strength beside a figure is their grade as a pair, and a little of the point's own worth.
+PER_POINT_WORTH, AMPLE_WORTH = 0.25, 0.5  # a fine point is no apter for being finer
+FIRST_STRENGTH, LEAST_STRENGTH = 1.35, 1.75  # a figure's first point may be weaker
+LOWEST_PAIRING = 1.2  # no worth makes up for a lower grade
+BEFORE_EQUATION, BESIDE_EQUATION = 10, 1.6  # so many sentences that lead up to one have this grade
 
-_KIND_WORTH = {"figure": 1.0, "table": 0.8, "algorithm": 0.45, "equation": 0.85}
-_ROLE_WORTH = {"appendix": -2.0, "related": -0.4, "results": 0.1}
-_CAPTION_WORTH = [
-    (re.compile(pattern, re.IGNORECASE), worth)
-    for pattern, worth in (
-        (r"overview|architecture|framework|pipeline|workflow|schematic|illustration|diagram", 0.45),
-        (
-            r"compar|performance|results|accuracy|versus|\bvs\b|throughput|speed|effect|\bratios?\b|\berror",
-            0.3,
-        ),
-        (r"statistics|notation|symbols|parameters|settings|configuration|list of|literature|syntax", -0.55),
-        (r"continued", -2),
-        (r"^$", -0.3),  # several panels, or no caption: there is no saying what it shows
-    )
-]
 # An equation is worth a slide if the sentence that leads into it says what it is.
 _DEFINES = re.compile(
     r"[A-Z].{0,170}\b(?:objective|loss|defin|model|formulat|estimat|minimi[sz]|maximi[sz]|likelihood|scor"
@@ -57,45 +40,13 @@ _SAME_SECTION, _SAME_CHAPTER, _SAME_CAPTION = 0.3, 0.12, 0.6
 _SAME_KIND = {"table": 0.25, "algorithm": 0.3, "equation": 0.5}
 
 
-@dataclass(eq=False)
-class Exhibit:
-    """A figure with its place in the talk."""
-
-    index: int
-    figure: Figure
-    anchor: int  # the sentence that introduces it
-    place: Place
-    related: dict[int, float]  # how surely each sentence is about it
-    worth: float = 0
-    points: tuple[Point, ...] = ()
-
-    @property
-    def label(self) -> str:
-        return self.figure.get("label") or ""
-
-    @property
-    def kind(self) -> str:
-        return self.figure.get("kind") or "figure"
-
-
 def find_exhibits(reading: Reading) -> list[Exhibit]:
-    """Every figure that can be cropped and has a place in the talk."""
-    mentions = defaultdict(list)
-    for index, sentence in enumerate(reading.sentences):
-        for label in labels_in(sentence["text"]) if reading.role(index) != "back" else ():
-            mentions[label].append(index)
-    exhibits: list[Exhibit] = []
-    for index, figure in enumerate(reading.figures):
-        named = mentions.get(figure.get("label") or "", [])
-        can_be_cropped = figure.get("page") and all(side >= SMALLEST_SIDE for side in _size(figure))
-        anchor = _anchor(reading, figure, named) if can_be_cropped else None
-        is_second = any(exhibit.label == figure.get("label") for exhibit in exhibits if exhibit.label)
-        if anchor is not None and reading.role(anchor) != "back" and not is_second:
-            exhibit = Exhibit(
-                index, figure, anchor, reading.place(anchor), _related(reading, figure, anchor, named)
-            )
-            exhibit.worth = _worth(reading, exhibit, len(named))
-            exhibits.append(exhibit)
+    """Every figure that has a place in the talk, with its worth and the sentences that may go with it."""
+    exhibits = placed_exhibits(reading)
+    signs = ExhibitSigns(reading, exhibits)
+    for exhibit in exhibits:
+        exhibit.worth = _worth(reading, exhibit, signs)
+        exhibit.related = _related(reading, exhibit, signs)
     return exhibits
 
 
@@ -128,16 +79,13 @@ def attach(exhibits: list[Exhibit], points: list[Point]) -> tuple[list[Exhibit],
     for strength, exhibit, point in sorted(offers, key=lambda offer: -offer[0]):
         if strength < (LEAST_STRENGTH if exhibit.points else FIRST_STRENGTH) or point in taken:
             continue
-        words, bullets = _room(exhibit.figure)
+        words, bullets = room_beside(exhibit.figure)
         together = in_talk_order([*exhibit.points, point])
         is_understood = not point.leans or any(p.sentence == point.sentence - 1 for p in exhibit.points)
         is_needed = strength == math.inf and not exhibit.points
         if is_needed or (is_understood and fits(together, words=words, bullets=bullets)):
             exhibit.points = tuple(together)
             taken.add(point)
-    for exhibit in (exhibit for exhibit in shown if not exhibit.points):
-        exhibit.points = _last_resort(exhibit, [point for point in points if point not in taken])
-        taken.update(exhibit.points)
     shown = [e for e in shown if e.kind != "equation" or any(p.sentence == e.anchor for p in e.points)]
     placed = {point for exhibit in shown for point in exhibit.points}
     return shown, [point for point in points if point not in placed]
@@ -147,109 +95,42 @@ def per_chapter(exhibits: list[Exhibit]) -> dict[Chapter, int]:
     return Counter(exhibit.place[0] for exhibit in exhibits)
 
 
+def strength_beside(exhibit: Exhibit, sentence: int, worth: float) -> float:
+    return exhibit.related[sentence] + PER_POINT_WORTH * min(worth, AMPLE_WORTH)
+
+
 def _strength(exhibit: Exhibit, point: Point) -> float:
     if point.cites:
         return math.inf if point.cites == [exhibit.label] else -math.inf
-    if (
-        point.sentence not in exhibit.related or point.place[1] < 0
-    ):  # the talk's opening line stays where it is
+    opens_the_talk = point.place[1] < 0
+    if point.sentence not in exhibit.related or opens_the_talk:
         return -math.inf
     if exhibit.kind == "equation" and point.sentence == exhibit.anchor:
         return math.inf if not point.leans else -math.inf
-    if point.worth < LEAST_POINT_WORTH and not point.is_required:
+    if announces(point.text):
         return -math.inf
-    # Beside a result, the audience wants to be told what to see in it.
-    tells = is_finding(point.text) or is_observation(point.text)
-    finding = FINDING_WORTH * (tells - 0.5) * (point.chapter.role == "results")
-    return RELATED_WORTH * exhibit.related[point.sentence] + point.worth + finding
+    return strength_beside(exhibit, point.sentence, point.worth)
 
 
-def _last_resort(exhibit: Exhibit, points: list[Point]) -> tuple[Point, ...]:
-    """One point for a bare figure. Details and names that would be obscure elsewhere are clear beside it."""
-    words, bullets = _room(exhibit.figure)
-    rated = {}
-    for point in (point for point in points if point.sentence in exhibit.related):
-        related, observes = exhibit.related[point.sentence], is_observation(point.text)
-        least_related, least_worth = BARE_OBSERVATION if observes else BARE_DESCRIPTION
-        is_apt = related >= least_related and point.worth >= least_worth
-        is_free = not (point.leans or point.cites or point.place[1] < 0 or announces(point.text))
-        if is_apt and is_free and fits([point], words=words, bullets=bullets):
-            rated[point] = RELATED_WORTH * related + point.worth + FINDING_WORTH * observes
-    return (max(rated, key=lambda point: rated[point]),) if rated else ()
-
-
-def _size(figure: Figure) -> tuple[float, float]:
-    left, top, right, bottom = figure.get("box") or (0, 0, 0, 0)
-    sideways = (figure.get("rotation") or 0) % 180
-    return (bottom - top, right - left) if sideways else (right - left, bottom - top)
-
-
-def _scale(figure: Figure, room: tuple[int, int]) -> float:
-    width, height = _size(figure)
-    return min(room[0] / width, room[1] / height)
-
-
-def _room(figure: Figure) -> tuple[int, int]:
-    """The words and bullets that can share its slide without making it hard to read."""
-    needed = min(SHARED_SCALE.get(figure.get("kind") or "", READABLE_SCALE), 0.95 * _scale(figure, ALONE))
-    return next(
-        (text for text, rooms in _ROOMS.items() if any(_scale(figure, r) >= needed for r in rooms)), (0, 0)
-    )
-
-
-def _anchor(reading: Reading, figure: Figure, named: list[int]) -> int | None:
-    """The sentence that leads into it, else its first mention near its page, else the text beside it."""
-    lead, page = figure.get("after"), figure["page"]
-    if lead is not None and 0 <= lead < len(reading.sentences):
-        return lead
-    if named:
-        near = (index for index in named if abs((reading.page(index) or page) - page) <= 1)
-        return next((index for index in near if reading.role(index) != "abstract"), named[0])
-    caption = set(telling_stems(figure.get("caption") or ""))
-    beside = [index for index in reading.allowed if caption and reading.page(index) == page]
-    return max(beside, key=lambda i: len(caption.intersection(telling_stems(reading.text(i)))), default=None)
-
-
-def _related(reading: Reading, figure: Figure, anchor: int, named: list[int]) -> dict[int, float]:
-    """Its mentions, what follows each, and the sentences around that use its words."""
-    if figure.get("kind") == "equation":
-        before = range(max(0, anchor - NEARBY // 2), anchor)
-        return {index: 0.4 for index in before if reading.section(index) == reading.section(anchor)} | {
-            anchor: 1
+def _related(reading: Reading, exhibit: Exhibit, signs: ExhibitSigns) -> dict[int, float]:
+    anchor = exhibit.anchor
+    if exhibit.kind == "equation":
+        before = range(max(0, anchor - BEFORE_EQUATION), anchor + 1)
+        return {
+            index: BESIDE_EQUATION for index in before if reading.section(index) == reading.section(anchor)
         }
-    related: dict[int, float] = {}
-    chapter, subsection = reading.chapter(anchor), reading.subsection(anchor)
-    for mention in (index for index in named if reading.chapter(index) == chapter):
-        related[mention] = 1 / len(labels_in(reading.text(mention)))
-        for step, index in enumerate(reading.paragraph_after(mention, FOLLOWING)):
-            if labels_in(reading.text(index)):
-                break
-            related[index] = 0.5 - 0.1 * step
-    subject = set(telling_stems(f"{reading.heading(subsection)} {figure.get('caption') or ''}"))
-    for index in range(max(0, anchor - NEARBY), min(anchor + NEARBY, len(reading.sentences))):
-        if reading.section(index) == reading.section(anchor) and reading.chapter(index) == chapter:
-            shared = len(subject.intersection(telling_stems(reading.text(index))))
-            is_on_subject = shared >= (3 if subsection is None else 1) and not labels_in(reading.text(index))
-            if is_on_subject or index in related:
-                related[index] = related.get(index, 0) + 0.1 * min(shared, 4)
-    return related
+    graded = {index: grade("pairing", signs.of_pairing(exhibit, index)) for index in signs.nearby(exhibit)}
+    return {index: value for index, value in graded.items() if value >= LOWEST_PAIRING}
 
 
-def _worth(reading: Reading, exhibit: Exhibit, mentions: int) -> float:
-    kind, anchor, scale = exhibit.kind, exhibit.anchor, _scale(exhibit.figure, ALONE)
+def _worth(reading: Reading, exhibit: Exhibit, signs: ExhibitSigns) -> float:
+    kind, anchor, scale = exhibit.kind, exhibit.anchor, scale_of(exhibit.figure)
     if scale < SMALLEST_SCALE.get(kind, 1):
         return -math.inf
-    worth = _KIND_WORTH.get(kind, 0.5) + _ROLE_WORTH.get(reading.role(anchor) or "", 0)
-    worth += 0.2 * math.log(0.5 + min(mentions, 6)) + 0.15 * min(
-        2, sum(map(reading.is_chosen, exhibit.related))
-    )
-    worth -= (1.5 if kind == "table" else 0.8) * max(0, READABLE_SCALE - scale)
+    cost = (1.5 if kind == "table" else 0.8) * max(0, READABLE_SCALE - scale)
+    cost += IN_APPENDIX * (reading.role(anchor) == "appendix")
     if kind == "equation":
-        is_introduced = _DEFINES.match(reading.text(anchor)) and _size(exhibit.figure)[1] < TALLEST_EQUATION
-        return worth + 0.4 * promise(reading, anchor) if is_introduced else -math.inf
-    subject = subject_of(exhibit.figure)
-    worth += sum(value for pattern, value in _CAPTION_WORTH if pattern.search(subject))
-    is_aside = kind == "table" and exhibit.place[0].role in ("motivation", "background")
-    is_main = exhibit.label == "Figure 1" or "main result" in reading.heading(reading.section(anchor)).lower()
-    found = any(reading.is_chosen(i) and is_finding(reading.text(i)) for i in exhibit.related)
-    return worth + 0.25 * (is_main + found) - 0.4 * is_aside
+        is_introduced = _DEFINES.match(reading.text(anchor)) and size_of(exhibit.figure)[1] < TALLEST_EQUATION
+        return EQUATION_WORTH + PER_PROMISE * promise(reading, anchor) - cost if is_introduced else -math.inf
+    cost += CONTINUED * ("continued" in subject_of(exhibit.figure).lower())
+    return grade("figure", signs.of_figure(exhibit)) - MINOR_GRADE - cost

@@ -9,17 +9,18 @@ from dataclasses import replace
 from itertools import islice
 
 from scislides.deck.chapters import Chapter
-from scislides.deck.cues import is_finding, is_observation
-from scislides.deck.figures import FINDING_WORTH, RELATED_WORTH, Exhibit
+from scislides.deck.cues import is_finding
+from scislides.deck.exhibits import Exhibit
+from scislides.deck.figures import strength_beside
 from scislides.deck.points import Point, could_be_shown, distinct, make_points
 from scislides.deck.reading import Reading
 from scislides.deck.takeaways import merit
-from scislides.deck.worth import as_opening, promise
+from scislides.deck.worth import as_opening, promise, states_problem
 
 POINTS_PER_SLIDE = 3
-PLAUSIBLE_PER_SLIDE = 7  # sentences of the body that are looked at first
+PLAUSIBLE_PER_SLIDE = 9  # sentences of the body that are looked at first
 FIRST_TRY_PER_SLIDE = 2.5
-USABLE_WORTH = -0.7
+USABLE_WORTH = -1.3
 MOST_CHAPTERS = 12
 MOST_ROUNDS = 3  # of looking for more, if too few sentences made usable points
 # So many sentences are tried for each part of the talk, however the others rank.
@@ -30,7 +31,7 @@ def gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
     likely = {i: promise(reading, i) for i in _plausible(reading, shown, count) if could_be_shown(reading, i)}
     likely = {index: likely[index] for index in _best(likely, None)}
     tried = {index for index in reading.chosen if reading.is_pinned(index)}
-    tried.update(index for index in likely if reading.is_headline(index))
+    tried.update(index for index in likely if reading.is_headline(index) or states_problem(reading, index))
     tried.update(_for_each_part(reading, likely, shown), _best(likely, round(FIRST_TRY_PER_SLIDE * count)))
     points = make_points(reading, tried, show_all=False)
     spare = _spare(reading, likely, tried)
@@ -82,11 +83,7 @@ def _for_each_part(reading: Reading, likely: dict[int, float], shown: list[Exhib
         if chapter.role == "contribution":
             yield from _best({index: as_opening(reading, index) for index in values}, FOR_CONTRIBUTION)
     for exhibit in shown:
-        related = {
-            i: likely[i] + RELATED_WORTH * share + FINDING_WORTH * is_observation(reading.text(i))
-            for i, share in exhibit.related.items()
-            if i in likely
-        }
+        related = {i: strength_beside(exhibit, i, likely[i]) for i in exhibit.related if i in likely}
         yield from _best(related, PER_FIGURE)
         if exhibit.kind == "equation" and exhibit.anchor in reading.allowed:
             yield exhibit.anchor

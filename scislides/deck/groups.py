@@ -22,8 +22,26 @@ class Group(NamedTuple):
     points: list[Point]
 
 
-def grouped(points: list[Point], title: str, headings: Headings, topics: Topics) -> list[Group]:
-    terms = [(rating, term) for rating, term in topics.ranked(points) if key_of(term) not in key_of(title)]
+def group_slides(
+    slides: dict[str, list[Point]], paper_title: str, headings: Headings, topics: Topics
+) -> dict[str, list[Group]]:
+    """The groups of each slide, by its title. No term is a topic twice."""
+    groups: dict[str, list[Group]] = {}
+    for title, points in slides.items():
+        groups[title] = _grouped(points, title, headings, topics, f"{paper_title} {_named(groups)}")
+    if not _named(groups):
+        for title, points in slides.items():
+            groups[title] = _under_key_words(points, f"{title} {_named(groups)}", topics)
+    return groups
+
+
+def _named(groups: dict[str, list[Group]]) -> str:
+    return " ".join(group.topic for slide in groups.values() for group in slide if group.topic)
+
+
+def _grouped(points: list[Point], title: str, headings: Headings, topics: Topics, said: str) -> list[Group]:
+    """`said` holds what would be no news as a topic: the paper's title, and the topics of earlier slides."""
+    terms = [entry for entry in topics.ranked(points) if key_of(entry[1]) not in key_of(f"{title} {said}")]
     by_heading = [
         group
         for run in _under_headings(points, title, headings)
@@ -32,11 +50,11 @@ def grouped(points: list[Point], title: str, headings: Headings, topics: Topics)
     return next(filter(_is_tidy, (by_heading, _under_terms(points, terms))), [Group("", points)])
 
 
-def under_key_words(points: list[Point], title: str, topics: Topics) -> list[Group]:
-    """For a paper whose terms are single words."""
+def _under_key_words(points: list[Point], said: str, topics: Topics) -> list[Group]:
+    """For a paper whose terms are single words, or are all in its title."""
     # With no rating, a word must cover two points or more.
     terms = topics.ranked(points) + [(0.0, word) for word in topics.key_words(points)]
-    groups = _under_terms(points, [entry for entry in terms if key_of(entry[1]) not in key_of(title)])
+    groups = _under_terms(points, [entry for entry in terms if key_of(entry[1]) not in key_of(said)])
     return groups if _is_tidy(groups) else [Group("", points)]
 
 

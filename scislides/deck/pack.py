@@ -17,18 +17,19 @@ REACH = 6  # the points of one slide lie within this many places
 
 # Costs and gains, in the unit of a point's worth.
 _THIN = {1: 4.5, 2: 0.6}  # by the number of bullets
-_PER_POINT, _FOURTH_POINT = 0.45, 0.7  # a slide would rather have a fair third point than none
+_PER_POINT, _FOURTH_POINT = 0.75, 0.9  # a slide would rather have a fair third point than none
 _HEADLINE = 5.0  # a talk states its contribution and its main result, even on a slide of their own
 _PER_EXTRA_WORD = 0.04
 _NEW_CHAPTER, _NEW_SECTION = 3.0, 0.4  # within one slide
 _FAR_SENTENCES, _FAR_APART = 12, 0.15
+_NEAR_SENTENCES, _UNRELATED = 2, 1.0  # for neighbours on a slide that are farther apart and share no word
 _LEANS, _FOLLOWS_ON = 6.0, 0.4  # for a point that needs the sentence before it: without that, and with it
 _ECHOES, _ECHO = 0.45, 1.2  # the overlap at which two points sound alike, and the cost
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
 _TURN = (1.5, 0.0, -1.5, -2.5)
 _USUAL_CHAPTERS = 8  # among more, a chapter with no known role is probably a minor one
-_LONG_OPENING = 0.8  # its sentences rate highest, yet the talk must get on
+_LONG_OPENING = 1.8  # its sentences rate highest, yet the talk must get on
 _CHAPTER_WEIGHT = {
     "motivation": 3.0,
     "contribution": 3.0,
@@ -142,6 +143,7 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
         value -= after.leans * (_LEANS if gap != 1 else -_FOLLOWS_ON)
+        value -= _UNRELATED * (abs(gap) > _NEAR_SENTENCES and before.stems.isdisjoint(after.stems))
         if before.chapter.rank != after.chapter.rank:
             value -= _NEW_CHAPTER
         elif before.subsection != after.subsection:

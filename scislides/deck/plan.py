@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, is_finding
-from scislides.deck.figures import Exhibit, attach, choose, find_exhibits, per_chapter
+from scislides.deck.exhibits import Exhibit
+from scislides.deck.figures import attach, choose, find_exhibits, per_chapter
 from scislides.deck.gather import POINTS_PER_SLIDE, gather
 from scislides.deck.pack import pack, pins_over_budget
 from scislides.deck.points import Point, distinct, in_talk_order, make_points
@@ -19,6 +20,7 @@ OUTLINE_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 4, 2  # slides after the title 
 FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
 THINNEST = 1.8  # points a slide; a paper that has fewer to offer gets a shorter deck
 SAME_WORDS = 0.8  # see Point.overlap
+GAP_CUE = 1.0  # see story.cue_strength
 OPENING_WORTH = 2.0  # added to the point that states the contribution
 
 Part = list[Point] | Exhibit  # what one slide shows
@@ -48,6 +50,7 @@ def chapter_of(part: Part) -> Chapter:
 def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     whole = [index for index in reading.chosen if reading.is_pinned(index) or index not in reading.pieces]
     points = make_points(reading, whole or reading.chosen, show_all=True)
+    _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
     takeaways = _takeaways(reading, points, opening) if expected > TAKEAWAYS_FROM else []
@@ -64,6 +67,7 @@ def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
     count = counts[-1]
     shown = choose(reading, exhibits, int(count * FIGURE_SHARE) if count >= FIGURES_FROM else 0)
     points = gather(reading, shown, count)
+    _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     is_closed = count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
     takeaways = _takeaways(reading, points, opening) if is_closed else []
@@ -119,6 +123,15 @@ def _arrange_opening(reading: Reading, points: list[Point]) -> Point | None:
         elif not point.leans and is_finding(reading.text(point.sentence)):
             point.place = (point.chapter, point.place[1] + 1)
     return opening
+
+
+def _end_on_problem(reading: Reading, points: list[Point]) -> None:
+    """A gap in what is known or possible comes after its background, and just before the answer."""
+    leaned_on = {point.sentence - 1 for point in points if point.leans}
+    for point in (point for point in points if point.is_problem and point.sentence > 0):
+        is_gap = cue_strength(reading.text(point.sentence), "problem") >= GAP_CUE
+        if is_gap and not point.leans and point.sentence not in leaned_on:
+            point.place = (point.chapter, 1)
 
 
 def _takeaways(reading: Reading, points: list[Point], opening: Point | None) -> list[Point]:

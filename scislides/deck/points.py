@@ -9,12 +9,12 @@ from scislides.deck.chapters import Chapter, Place
 from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
-from scislides.deck.worth import worth
+from scislides.deck.worth import states_problem, worth
 from scislides.length import LONGEST_HEADLINE
 from scislides.text.standalone import fault_of, leans_back, may_lean_back, opens_with_reference
 from scislides.text.stems import content_stems
 
-LONGEST_BULLET = 30  # words
+LONGEST_BULLET, LONGEST_PROBLEM = 30, 34  # words
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA = 0.6  # see Point.overlap
@@ -36,6 +36,8 @@ _TIED = re.compile(
     r"(?:\S+ ){0,3}(?:them|they)\b|Since then|Later\b|The resulting |Similar (?!to\b)|Here "
     r"|In it\b|At which |In both cases|(?:Other|There are (?:also )?other) (?!stud|work|research|authors)"
     r"|(?:One|An?|The) (?:\w+ )?exceptions? (?:is|are|was|were) (?!\w+ed\b|thrown)"
+    r"|(?:(?:For|In) (?:the|a)|The|A) (?:second|third|fourth|latter|other|remaining) "
+    r"(?!law|generation|order|party|trimester|half|day|week|year)"
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
@@ -59,7 +61,7 @@ _POINTS_ELSEWHERE = re.compile(
 _BROKEN = re.compile(
     r"[^\W\d_]{30}|^\d+\. |^\d [A-Z][a-z]+ |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w"
     r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than|by))$"
-    r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}"
+    r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}| \(\)| \[\]"
 )
 
 
@@ -72,6 +74,7 @@ class Point:
     worth: float
     is_required: bool
     is_headline: bool  # it states the contribution or the main result
+    is_problem: bool
 
     @property
     def chapter(self) -> Chapter:
@@ -131,9 +134,10 @@ def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> 
     points = []
     for index, short in zip(wanted, shortened, strict=True):
         is_required, is_headline = show_all or reading.is_pinned(index), reading.is_headline(index)
-        if is_required or _is_presentable(short, is_headline):
-            home = reading.place(index), reading.subsection(index)
-            points.append(Point(index, short, *home, worth(reading, index, short), is_required, is_headline))
+        home, value = (reading.place(index), reading.subsection(index)), worth(reading, index, short)
+        point = Point(index, short, *home, value, is_required, is_headline, states_problem(reading, index))
+        if is_required or _is_presentable(point):
+            points.append(point)
     return points
 
 
@@ -150,11 +154,12 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     return not (reading.is_english and is_hopeless)
 
 
-def _is_presentable(short: Shortened, is_headline: bool) -> bool:
+def _is_presentable(point: Point) -> bool:
+    short, is_headline = point.short, point.is_headline
     if len(short.items) == 1 and _COUNTS.search(short.statements[-1]):
         return False  # it promises several things and names one
-    most_words = LONGEST_HEADLINE if is_headline else LONGEST_BULLET
-    return len(" ".join(short.lines).split()) <= MAX_WORDS and not any(
+    most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if point.is_problem else LONGEST_BULLET
+    return point.words <= MAX_WORDS and not any(
         len(line.split()) > most_words
         or (_DANGLES.match(line) and not (is_headline and _NAMES_OWN_WORK.match(line)))
         or _CITES.search(line)
@@ -168,12 +173,12 @@ def _is_presentable(short: Shortened, is_headline: bool) -> bool:
 
 
 def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point | None = None) -> list[Point]:
-    """Of the points that say the same, the best; only `first` or a headline may repeat what is `said`."""
+    """Of the points that say the same, the best. Only those that the talk owes may repeat what is `said`."""
     kept = list(said)
     known = len(kept)
 
     def is_owed(point: Point) -> bool:
-        return point.is_required or point.is_headline or point is first
+        return point.is_required or point.is_headline or point.is_problem or point is first
 
     for point in sorted(points, key=lambda point: (not is_owed(point), -point.worth)):
         if is_owed(point) or all(point.overlap(other) < SAME_IDEA for other in kept):

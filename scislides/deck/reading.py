@@ -7,6 +7,7 @@ from typing import Any
 
 from scislides.deck.chapters import Chapter, Place, chapter_heads, chapters_of, heading_of, talk_roles
 from scislides.deck.opening import Line, place_opening, speaks_of_own_work
+from scislides.deck.references import labels_in
 from scislides.deck.unheaded import guess_roles
 from scislides.paper import Paper
 from scislides.text.cuts import cut_sentences
@@ -14,6 +15,14 @@ from scislides.text.stems import STOP_WORDS, content_stems
 from scislides.text.story import names_of_work
 
 ABSTRACT_SENTENCES = 8  # so many stand in for an abstract that the paper lacks
+
+# A few words, and then a sentence begins. "A" and "In" may be a label or an element: "Host A ran".
+_RUN_IN = re.compile(
+    r"[A-Z][\w/-]+(?: [\w/&-]+){0,5}? (?=(?:An|The|We|Our|For|To|Given|Since|When|While|Although|There"
+    r"|This|These|However,|Moreover,|First,) [a-z]|In (?:th|order |our |an? )"
+    r"|A (?:\w+(?:al|ic|ive|ant|ent)|common|core|key|natural|simple|major) [a-z])"
+)
+_FOOTNOTE_NUMBER = re.compile(r"^\d\d? (?=(?:The|We|In|This|Our) )")
 
 
 def selection_note(paper: Paper, *keys: str) -> Any:
@@ -47,12 +56,21 @@ class Reading:
         text, heading = self.text(index).strip(), self.heading(self.section(index))
         rest = text.removeprefix(heading) if text.startswith(heading) else text
         glued = re.match(r"[.:]? (?=[A-Z][a-z-]*,? [a-z]|(?:The|We|Our|In) )", rest) if rest != text else None
-        return rest[glued.end() :] if glued else re.sub(r"^\d\d? (?=(?:The|We|In|This|Our) )", "", text)
+        if glued:
+            return rest[glued.end() :]
+        run_in = _RUN_IN.match(text)
+        is_heading = run_in and not STOP_WORDS & {run_in[0].split()[at].lower() for at in (0, -1)}
+        return text[run_in.end() :] if run_in and is_heading else _FOOTNOTE_NUMBER.sub("", text)
 
     @cached_property
     def pieces(self) -> set[int]:
         """What the source has made of a sentence by cutting it at "et al." or the like."""
         return {index for cut in cut_sentences(self.sentences) for index in cut}
+
+    @cached_property
+    def labels(self) -> list[list[str]]:
+        """The figures, tables and equations that each sentence names."""
+        return [labels_in(sentence["text"]) for sentence in self.sentences]
 
     def page(self, index: int) -> int | None:
         return next((span.get("page") for span in self.sentences[index].get("spans") or []), None)
@@ -198,3 +216,8 @@ class Reading:
         """The words of the title and the abstract."""
         abstract = self._with_role("abstract") or range(min(ABSTRACT_SENTENCES, len(self.sentences)))
         return self.title_stems.union(*(content_stems(self.text(index)) for index in abstract))
+
+    @cached_property
+    def opening_stems(self) -> frozenset[str]:
+        """The words of the introduction."""
+        return frozenset(content_stems(" ".join(map(self.text, self._with_role("introduction")))))

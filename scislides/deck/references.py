@@ -63,6 +63,12 @@ def labels_in(text: str) -> list[str]:
     labels = []
     for match in (match for match in _REFERENCE.finditer(text) if match["kind"] and not match["elsewhere"]):
         kinds = [name for name, form in _KINDS.items() if re.fullmatch(form, match["kind"].lower())]
-        numbers = re.findall(r"(?:[A-Z]\.?)?\d+(?:\.\d+)*|\b[IVX]+\b", match["numbers"])
+        # Only equations are numbered in brackets: "Figure 7, (1) for rows" goes on with a list.
+        listed = (
+            match["numbers"]
+            if kinds == ["Equation"]
+            else re.sub(rf"(?<=.){_IN_BRACKETS}", "", match["numbers"])
+        )
+        numbers = re.findall(r"(?:[A-Z]\.?)?\d+(?:\.\d+)*|\b[IVX]+\b", listed)
         labels += [f"{kind} {number}" for kind in kinds for number in numbers]
     return list(dict.fromkeys(labels))

@@ -9,10 +9,12 @@ from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, has_quantity, i
 from scislides.deck.pack import fits
 from scislides.deck.points import SAME_IDEA, Point
 from scislides.deck.reading import Reading
+from scislides.deck.worth import length_cost
 from scislides.text.story import is_activity
 
 MOST_BULLETS = 5
-LEAST_MERIT = (-math.inf, -0.5, 1.0, 2.3)  # of the first, second, third and fourth take-away
+LEAST_MERIT = (-math.inf, 0.5, 2.0, 3.0)  # of the first, second, third and fourth take-away
+LENGTH_FORGIVEN = 0.5
 CENTRAL_WORDS = 3  # shared with the abstract, by a result from the body that is to sum up the paper
 LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
 
@@ -21,7 +23,7 @@ _ROLE_MERIT = {"conclusion": 0.8, "abstract": 0.0, "discussion": 0.1, "introduct
 _BEAT_MERIT = {"result": 1.5, "conclusion": 0.3}
 _HEADLINE_MERIT = 1.5  # more again if the authors put the main result in their own summary
 _OWED = 3.5  # a conclusion that has to be shown belongs here, not on the slide before
-_PER_CUE, _PER_SIGN_OF_RESULT, _ACTIVITY_COST, _LAST_RESORT = 0.1, 0.5, 1.0, -1.2
+_PER_CUE, _PER_SIGN_OF_RESULT, _ACTIVITY_COST, _LAST_RESORT = 0.1, 0.75, 1.0, -1.2
 
 _RESERVATION_COST, _PRAISE_COST, _SECOND_WIN_COST = 2.5, 1.5, 2.0
 
@@ -70,7 +72,7 @@ def _blemishes(text: str) -> float:
 def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
     """What was done, then what was found."""
     merits = {point: merit(reading, point.sentence) for point in points if not (point.leans or point.cites)}
-    rated = {point: value + point.worth for point, value in merits.items() if value is not None}
+    rated = {point: value + _worth(point) for point, value in merits.items() if value is not None}
     for point in rated:
         rated[point] += _OWED * (
             (point.is_required or point.is_headline) and point.chapter.role == "conclusion"
@@ -84,6 +86,11 @@ def choose_takeaways(reading: Reading, points: Sequence[Point]) -> list[Point]:
             chosen.append(best)
             rated = {p: value - _sameness(reading, p, best) for p, value in rated.items()}
     return sorted(chosen, key=lambda point: (_stage(reading, point), point.sentence))
+
+
+def _worth(point: Point) -> float:
+    """The last slide stays up longest, so length counts less here. A headline's was never counted in full."""
+    return point.worth + LENGTH_FORGIVEN * length_cost(point.short) * (not point.is_headline)
 
 
 def _sameness(reading: Reading, point: Point, chosen: Point) -> float:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scislides.deck.captions import LONGEST_CAPTION_WORDS, legend_of, short_caption
-from scislides.deck.figures import Exhibit
-from scislides.deck.groups import Group, grouped, under_key_words
+from scislides.deck.exhibits import Exhibit
+from scislides.deck.groups import Group, group_slides
 from scislides.deck.headings import Headings
 from scislides.deck.model import Bullet, Slide
 from scislides.deck.notes import speaker_notes
@@ -28,9 +28,7 @@ def talk_slides(reading: Reading, counts: range | None, *, figures: bool) -> lis
     slides = [_outline(plan, headings)] if plan.has_outline else []
     named = list(zip(titles, plan.body, strict=True))
     texts = {title: part for title, part in named if not isinstance(part, Exhibit)}
-    groups = {title: grouped(points, title, headings, topics) for title, points in texts.items()}
-    if not any(slide[0].topic for slide in groups.values()):
-        groups = {title: under_key_words(points, title, topics) for title, points in texts.items()}
+    groups = group_slides(texts, reading.title, headings, topics)
     for title, part in named:
         if isinstance(part, Exhibit):
             slides.append(_figure_slide(reading, title, part))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from scislides.deck.captions import MAX_TITLE, caption_sentences, titles_from_caption
 from scislides.deck.cues import FUTURE, cue_strength, is_finding
-from scislides.deck.figures import Exhibit
+from scislides.deck.exhibits import Exhibit
 from scislides.deck.headings import Headings, is_bland
 from scislides.deck.phrases import Topics, key_of
 from scislides.deck.plan import Part
@@ -18,6 +18,7 @@ FAIR_TOPIC, POOR_TOPIC = 1.0, 0.5  # see Topics.ranked
 CAPTION_SENTENCES = 3  # in which a title is sought
 LONGEST_PAIR = 7  # words of "This and that"
 
+_SET_UP = re.compile(r"(?i)^(?:experiment\w* |training )?(?:set-?up|settings?)$")
 _EARLIER_WORK = re.compile(
     r"(?i)\b(?:previous|prior|existing|earlier|recent|other) (?:\w+ )?\w+s\b|\bet al\b"
 )
@@ -52,6 +53,8 @@ class Titles:
         if role == "conclusion" and all(map(FUTURE.search, texts)):
             yield self._headings.styled("Future work")
         headings = self._covering([point.sentence for point in points])
+        if headings and _SET_UP.search(headings[0]) and 2 * sum(map(is_finding, texts)) > len(texts):
+            yield "Results"  # the source has lost their own heading
         yield from headings
         yield from map(self._headings.styled, self._by_purpose(points))
         context = headings[0] if headings else ""
@@ -112,9 +115,11 @@ class Titles:
 
         if role == "contribution":
             yield from ["Main results"] * mostly(is_finding)
-            yield from ["Our approach"] * mostly(_says_how) + ["Key points"]
+            yield from ["Our approach"] * (mostly(_says_how) and not any(map(is_finding, texts)))
+            yield "Key points"
         elif role == "motivation":
-            yield from ["The problem"] * mostly(lambda text: cue_strength(text, "problem") >= 1)
+            has_problem = any(point.is_problem for point in points)
+            yield from ["The problem"] * (has_problem or mostly(lambda t: cue_strength(t, "problem") >= 1))
             yield from ["Previous work"] * mostly(_EARLIER_WORK.search)
             has_background = any(heading.lower() == "background" for heading in self._headings.counts)
             yield "Context" if has_background else "Background"

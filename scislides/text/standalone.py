@@ -27,7 +27,8 @@ _PLACE = Wording(
     r"|\b(?:appendi(?:x|ces)|supplementa\w+ (?:material|information|data|table|fig|file|note|method))",
 )
 _ROAD_MAP = Wording(
-    "section|chapter|paragraph|rest of|remainder|organi|structured|refer|space|follows|now|details|provided",
+    "section|chapter|paragraph|rest of|remainder|organi|structured|refer|space|follows|now|details|provided"
+    "|elsewhere",
     r"\b(?:(?:this|next|following|previous|preceding|last|subsequent|later|remaining) (?:\w+ )?"
     r"(?:(?:sub)?section|chapter|paragraph)s?\b"
     r"|(?:rest|remainder) of (?:this|the|our) (?:paper|article|thesis)"
@@ -37,7 +38,8 @@ _ROAD_MAP = Wording(
     r"|(?:we|let us) (?:will |are )?now "
     r"(?:consider|describe|discuss|present|turn|explain|introduce|show|prove|ready)"
     r"|for (?:more |further |full )?details,? (?:see|we|please)"
-    r"|details (?:are|can be) (?:given|found|provided))",
+    r"|details (?:are|can be) (?:given|found|provided)"
+    r"|(?:can be found|described|detailed|reported|published|presented)(?: in \w+(?: detail)?)? elsewhere)",
 )
 _ANNOUNCEMENT = re.compile(
     r"(?:as follows|the following(?: \w+)?|(?:is|are) (?:two|three|four)-?fold|below)\W*$"

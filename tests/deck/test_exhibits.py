@@ -27,6 +27,18 @@ def test_a_figure_shares_a_slide_with_the_sentence_that_discusses_it():
     assert slide["notes"].endswith("Figure 1: Probe layout on the north slope. (p. 3)")
 
 
+def test_a_sentence_goes_with_the_figure_whose_subject_it_shares():
+    figures = (
+        figure("Figure 1", "Battery life of the radios."),
+        figure("Figure 2", "Thermometer drift in clay."),
+    )
+    paper, index = paper_with("Figure 1 plots the battery life, and Figure 2 the drift.", *figures)
+    paper["sentences"][index + 1]["text"] = "Thermometer drift in clay stays under one degree."
+    paper["sentences"][index + 2]["text"] = "Radios have a battery life of two winters."
+    deck = build_deck(paper, slides=14)
+    assert [slide_of(deck, index + step)["figure"] for step in (1, 2)] == [1, 0]
+
+
 def test_a_bullet_names_a_figure_only_beside_it():
     paper, index = paper_with("Table 1 lists the depth of every probe.", figure("Table 1", "Probe depths."))
     assert slide_of(build_deck(paper), index)["figure"] == 0
@@ -126,6 +138,8 @@ def test_captions_end_where_a_phrase_ends(caption, short, title):
     ("text", "labels"),
     [
         ("See Figs. 2a and 3, and Table IV.", ["Figure 2", "Figure 3", "Table IV"]),
+        ("In Figure 7 (a), (1) for rows, we scale", ["Figure 7"]),
+        ("Eqs. (4) and (5)", ["Equation 4", "Equation 5"]),
         ("Eq. (4) and Algorithm 1", ["Equation 4", "Algorithm 1"]),
         ("Supplementary Figure 2 has a stable 3% rise.", []),
     ],

@@ -133,6 +133,8 @@ def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
         "The difference was large for frost forecasts in hillside orchards.",
         "Our frost forecasts for hillside orchards are available via [23].",
         "FrostNet cuts the frost damage in hillside orchards by ().",
+        "FrostNet cuts the frost damage in hillside orchards by [].",
+        "The frost forecasts of FrostNet for hillside orchards are described in detail elsewhere.",
         "FrostNet cuts the frost damage of na¨ıve heating in hillside orchards.",
         "FrostNet cuts the frost damage in hillside orchards.GPS probes help.",
         "The dashed curve shows that FrostNet cuts the frost damage in hillside orchards.",
@@ -148,6 +150,46 @@ def test_a_sentence_that_the_audience_cannot_follow_is_passed_over(text):
     index = first_in(paper, "Results")
     paper["sentences"][index]["text"] = text
     assert index not in shown(build_deck(paper, slides=12))
+
+
+def test_the_motivation_ends_on_the_problem_even_if_that_is_long():
+    paper, start = orchard_paper(), first_in(orchard_paper(), "Introduction")
+    paper["sentences"][1] |= {
+        "text": "Existing heaters on the slopes of small family orchards waste much of their fuel on mild "
+        "nights and still fail in the very hollows where the coldest air of the whole valley gathers.",
+        "beat": "problem",
+    }
+    paper["sentences"][start + 6]["text"] = "Hillside orchards suffer late frost in most springs."
+    paper["sentences"][start + 6]["score"] = 2
+    shown_there = [
+        b["sentence"] for b in slide_of(build_deck(paper, slides=8), 1)["bullets"] if "sentence" in b
+    ]
+    assert shown_there[-2:] == [start + 6, 1]
+
+
+def test_findings_under_a_heading_for_the_set_up_are_titled_as_results():
+    findings = [
+        "Our probes outperform satellites by 12%.",
+        "Our terrain model achieves 30% lower error than the county map.",
+    ]
+    paper = selected(
+        *((text, 0) for text in findings), sections=[{"title": "Experimental Setup", "level": 1}]
+    )
+    assert titles(build_deck(paper)) == ["Results"]
+
+
+def test_no_term_is_a_topic_twice():
+    paper = orchard_paper()
+    for title, verbs in (
+        ("Terrain model", ("cool", "warm", "shade")),
+        ("Results", ("drain", "flood", "dry")),
+    ):
+        start, numbers = first_in(paper, title), itertools.count(900 + 100 * len(title))
+        for at, verb in enumerate(verbs):
+            text = f"Gravel terraces {verb} {filler(numbers).lower().replace(' is near', ' and')}"
+            paper["sentences"][start + at] |= {"text": text, "keep": True}
+    topics = [bullet["text"] for bullet in bullets(build_deck(paper, slides=12)) if "sentence" not in bullet]
+    assert topics.count("Gravel terraces") == 1
 
 
 def test_an_idea_is_not_said_twice():
