@@ -101,6 +101,7 @@ def pdf_faults(path, deck):
             texts = [
                 slide["title"],
                 slide.get("caption") or "",
+                slide.get("glossary") or "",
                 *(bullet["text"] for bullet in slide["bullets"]),
             ]
             if missing := letters(" ".join(texts)) - letters(page.get_text()):

@@ -24,14 +24,14 @@ BOX = [100, 100, 300, 200]
 SENTENCE = "Herons return to the same reed beds each spring and raise two chicks on average"
 
 
-def slide(*bullets, title="Nesting", notes="", figure=None, caption=None):
+def slide(*bullets, title="Nesting", notes="", figure=None, caption=None, glossary=None):
     """A bullet is a sentence's text, or (level, text), or (level, text, None) for a topic."""
     made = []
     for bullet in bullets:
         level, text, sentence = (*bullet, 0)[:3] if isinstance(bullet, tuple) else (1, bullet, 0)
         made.append({"text": text, "level": level, **({} if sentence is None else {"sentence": sentence})})
-    captioned = {"caption": caption} if caption else {}
-    return {"title": title, "figure": figure, "notes": notes, "bullets": made, **captioned}
+    small_print = {name: text for name, text in (("caption", caption), ("glossary", glossary)) if text}
+    return {"title": title, "figure": figure, "notes": notes, "bullets": made, **small_print}
 
 
 def deck_of(*slides, title="Counting Herons", authors=("First Author", "Second Author")):
@@ -65,6 +65,8 @@ def crowded():
         *(slide(SENTENCE, SENTENCE, figure=index, caption=caption) for index in range(4)),
         *(slide(*[long] * 5, figure=index, caption=caption * 4) for index in range(4)),
         *(slide(figure=index, caption=caption) for index in (0, 1)),
+        slide(*[long] * 4, glossary=f"HR: {SENTENCE}; RB: reed bed"),
+        slide(SENTENCE, figure=2, caption=caption, glossary="RB: reed bed"),
     ]
     return deck_of(*slides, title=long * 3, authors=[f"Author Number{n}" for n in range(400)]), pictures
 

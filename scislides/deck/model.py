@@ -13,6 +13,7 @@ class Slide(TypedDict):
     title: str
     figure: int | None  # index into the paper's figures
     caption: NotRequired[str]  # the short caption under the figure
+    glossary: NotRequired[str]  # what its new abbreviations stand for, in the paper's words
     notes: str
     bullets: list[Bullet]
 

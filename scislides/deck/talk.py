@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from scislides.deck.captions import LONGEST_CAPTION_WORDS, legend_of, short_caption
 from scislides.deck.exhibits import Exhibit
+from scislides.deck.glossary import add_glossaries
 from scislides.deck.groups import Group, group_slides
 from scislides.deck.headings import Headings
 from scislides.deck.model import Bullet, Slide
@@ -36,6 +37,9 @@ def talk_slides(reading: Reading, counts: range | None, *, figures: bool) -> lis
             slides.append(_slide(reading, title, groups[title]))
     if plan.takeaways:
         slides.append(_slide(reading, TAKEAWAYS, [Group("", plan.takeaways)]))
+    sources = [reading.text(index) for index in reading.allowed]
+    sources += [figure.get("caption") or "" for figure in reading.figures]
+    add_glossaries(slides[plan.has_outline :], reading.title, sources)
     return slides
 
 

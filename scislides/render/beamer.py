@@ -81,7 +81,9 @@ _SUPPORT = Template(r"""\usepackage{iftex}
   \let\beamer@cramped\relax}
 \makeatother
 \newcommand{\slidecaption}[2][$caption_size]{%
-  \par\nointerlineskip\vspace{$caption_gap}{\pointsize{#1}\color{fg!70!bg}\strut#2\par}}""")
+  \par\nointerlineskip\vspace{$caption_gap}{\pointsize{#1}\color{fg!70!bg}\strut#2\par}}
+\newcommand{\slideglossary}[1]{%
+  \par\vskip0pt plus 1filll{\pointsize{$caption_size}\color{fg!70!bg}#1\par}\vskip$caption_gap}""")
 
 _DESIGN = Template(r"""% The design
 \ifPDFTeX\usepackage{helvet}\fi
@@ -201,7 +203,7 @@ def _body(talk: Talk, page: Page, layout: Layout, frame: Frame) -> list[str]:
     sizes = "".join(f"{{{_points(length)}}}" for length in (text.size, text.sub_size, text.gap))
     bullets = [rf"\bulletsize{sizes}", *_itemize(page.items)] if page.items else []
     if exhibit is None:
-        return bullets
+        return bullets + [rf"\slideglossary{{{escape(page.glossary)}}}"] * bool(page.glossary)
     top = text.box.bottom if page.items and not layout.is_beside else frame.body.top
     figure = _figure(talk.link(exhibit.picture), page.caption, exhibit, exhibit.box.top - top)
     if not layout.is_beside:

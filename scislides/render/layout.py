@@ -42,6 +42,7 @@ class Frame:
     sub_size_ratio: float = design.SUB_SIZE_RATIO
     indents: tuple[float, float] = (design.INDENT, 2 * design.INDENT)
     stretch: float = 1  # how much wider than Helvetica its font may be
+    glossary_size: float = design.CAPTION_SIZE
     narrows: bool = True  # a narrow column reads badly in large type, even where that would fit
 
 
@@ -79,10 +80,16 @@ class Layout:
     text: Text
     exhibit: Exhibit | None = None
     is_beside: bool = False
+    glossary_box: Box | None = None
 
 
 def lay_out(page: Page, frame: Frame) -> Layout:
-    if page.picture is None:
+    if page.glossary:
+        body = frame.body
+        tall = height(page.glossary, frame.glossary_size, body.width / frame.stretch)
+        text = _fill(page.items, body._replace(height=body.height - tall - CAPTION_GAP), frame)
+        layout = Layout(text, glossary_box=Box(body.left, body.bottom - tall, body.width, tall))
+    elif page.picture is None:
         layout = Layout(_fill(page.items, frame.body, frame))
     elif not page.items:
         layout = Layout(_fill([], frame.body, frame), _exhibit(page.picture, page.caption, frame.body, frame))

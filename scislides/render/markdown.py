@@ -13,7 +13,9 @@ from scislides.render.talk import Item, Page, Talk
 from scislides.render.text import split_runs
 
 # What pandoc's default Beamer template offers, with its 11-point text and its wider captions.
-_FRAME = Frame(Box(0, 0, 840, 390), size=24, sub_size_ratio=0.92, indents=(46, 92), narrows=False)
+_FRAME = Frame(
+    Box(0, 0, 840, 390), size=24, sub_size_ratio=0.92, indents=(46, 92), glossary_size=24, narrows=False
+)
 _TITLE, _TITLE_SIZE = Box(0, 0, 780, 190), 30
 _AUTHORS, _AUTHORS_SIZE = Box(0, 0, 760, 120), 24
 _REVEAL_TITLE, _REVEAL_TITLE_SIZE = Box(0, 0, 920, 330), 52
@@ -100,6 +102,8 @@ def _slide(talk: Talk, page: Page, layout: Layout) -> str:
         if layout.is_beside:
             text = _column(layout.text.box, blocks[1])
             blocks[1:] = [_div(":::: columns", [text, _column(exhibit.area, blocks[2])])]
+    if page.glossary:
+        blocks.append(f"*{_inline(page.glossary)}*")
     if page.notes:
         blocks.append(_div("::: notes", [_inline(note) for note in page.notes]))
     return "\n\n".join(block for block in blocks if block)

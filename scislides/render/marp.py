@@ -84,7 +84,7 @@ def _slide(talk: Talk, page: Page, layout: Layout) -> str:
             f"![{escape(page.picture.label)}]({quote(talk.link(page.picture))})",
             _inline(page.caption),
         ]
-    blocks.append(_scoped(_rules(page, layout)))
+    blocks += [_inline(page.glossary), _scoped(_rules(page, layout))]
     if page.notes:
         # As list items, no note can pass for one of Marp's directives; and none may end the comment.
         notes = "\n".join(f"- {note}" for note in page.notes).replace("<", "&lt;").replace("-->", "--&gt;")
@@ -101,6 +101,8 @@ def _rules(page: Page, layout: Layout) -> list[str]:
     if exhibit := layout.exhibit:
         caption = f"font-size: {exhibit.caption_size}pt; text-align: center; color: #{design.MUTED}"
         rules += [f"p {{ {_place(exhibit.box)} }}", f"p + p {{ {_place(exhibit.caption_box)}; {caption} }}"]
+    if box := layout.glossary_box:
+        rules.append(f"p {{ {_place(box)}; font-size: {design.CAPTION_SIZE}pt; color: #{design.MUTED} }}")
     return rules
 
 

@@ -120,6 +120,8 @@ def _slide(canvas: _Canvas, page: Page, footer: str, number: int) -> None:
     if exhibit := layout.exhibit:
         canvas.page.insert_image(_rect(exhibit.box), stream=exhibit.picture.png)
         canvas.paragraph(page.caption, exhibit.caption_box, exhibit.caption_size, design.MUTED, align=CENTRE)
+    if layout.glossary_box:
+        canvas.paragraph(page.glossary, layout.glossary_box, design.CAPTION_SIZE, design.MUTED)
     canvas.paragraph(footer, design.FOOTER, design.FOOTER_SIZE, design.MUTED)
     canvas.paragraph(str(number), design.NUMBER, design.FOOTER_SIZE, design.MUTED, align=RIGHT)
     canvas.finish()

@@ -13,7 +13,7 @@ from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
-from scislides.render.design import Box
+from scislides.render.design import CAPTION_SIZE, Box
 from scislides.render.layout import Exhibit, Frame, Text, byline, lay_out, running_title, title_size
 from scislides.render.measure import fit
 from scislides.render.pptx_design import designed_presentation, place, remove_margins
@@ -74,6 +74,10 @@ class _Writer:
         _drop_empty_placeholders(slide)
         if layout.exhibit:
             self._exhibit(slide, page, layout.exhibit)
+        if layout.glossary_box:
+            self._small_print(
+                slide, "Glossary", page.glossary, layout.glossary_box, CAPTION_SIZE, PP_ALIGN.LEFT
+            )
         _add_footers(slide, self._footers, len(self._presentation.slides))
         if page.notes and (notes := slide.notes_slide.notes_text_frame) is not None:
             notes.text = "\n".join(page.notes)
@@ -123,15 +127,18 @@ class _Writer:
         picture = slide.shapes.add_picture(io.BytesIO(exhibit.picture.png), *map(Pt, exhibit.box))
         picture.name = exhibit.picture.label
         picture.element.nvPicPr.cNvPr.set("descr", page.alt_text)
-        if not page.caption:
-            return
-        caption = slide.shapes.add_textbox(*map(Pt, exhibit.caption_box))
-        caption.name = "Caption"
-        remove_margins(caption)
-        caption.text_frame.word_wrap = True
-        paragraph = caption.text_frame.paragraphs[0]
-        paragraph.alignment = PP_ALIGN.CENTER
-        self._write(paragraph, page.caption, exhibit.caption_size, None)
+        if page.caption:
+            box, size = exhibit.caption_box, exhibit.caption_size
+            self._small_print(slide, "Caption", page.caption, box, size, PP_ALIGN.CENTER)
+
+    def _small_print(self, slide: Any, name: str, text: str, box: Box, size: float, align: PP_ALIGN) -> None:
+        shape = slide.shapes.add_textbox(*map(Pt, box))
+        shape.name = name
+        remove_margins(shape)
+        shape.text_frame.word_wrap = True
+        paragraph = shape.text_frame.paragraphs[0]
+        paragraph.alignment = align
+        self._write(paragraph, text, size, None)
         for run in paragraph.runs:
             run.font.color.theme_color = (
                 MSO_THEME_COLOR.TEXT_1 if self._is_template else MSO_THEME_COLOR.TEXT_2

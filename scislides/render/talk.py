@@ -31,13 +31,14 @@ class Page:
     notes: list[str]
     picture: Picture | None = None
     caption: str = ""
+    glossary: str = ""  # only without a picture: with one, it ends the caption
 
     @property
     def alt_text(self) -> str:
         return self.caption or (self.picture.label if self.picture else "")
 
     def shown_texts(self) -> list[str]:
-        return [self.title, *(item.text for item in self.items), self.caption]
+        return [self.title, *(item.text for item in self.items), self.caption, self.glossary]
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,7 @@ class Talk:
                 title=change(page.title),
                 items=[replace(item, text=change(item.text)) for item in page.items],
                 caption=change(page.caption),
+                glossary=change(page.glossary),
             )
             for page in self.pages
         ]
@@ -77,8 +79,11 @@ def assemble(deck: Deck, pictures: Mapping[int, Picture], folder: str) -> Talk:
     for slide in deck["slides"]:
         picture = None if slide["figure"] is None else pictures.get(slide["figure"])
         caption = printable(slide.get("caption") or "") if picture else ""
-        notes = _printable_lines(slide["notes"].split("\n"))
-        pages.append(Page(printable(slide["title"]), _items(slide["bullets"]), notes, picture, caption))
+        glossary = printable(slide.get("glossary") or "")
+        if picture and glossary:
+            caption, glossary = f"{caption} ({glossary})" if caption else glossary, ""
+        notes, items = _printable_lines(slide["notes"].split("\n")), _items(slide["bullets"])
+        pages.append(Page(printable(slide["title"]), items, notes, picture, caption, glossary))
     title = printable(deck["title"]) or printable(deck["id"])
     return Talk(title, _printable_lines(deck["authors"]), pages, folder)
 

@@ -152,7 +152,7 @@ def test_pandoc_makes_one_slide_of_each_in_powerpoint_and_revealjs(tmp_path):
     assert [made.shapes.title.text for made in slides[1:]] == [made["title"] for made in deck["slides"]]
     assert slides[1].notes_slide.notes_text_frame.text == "Page 1"
     page = pandoc(markdown, "-s", "-t", "revealjs", cwd=tmp_path)
-    assert (page.count("<section"), page.count("<img")) == (len(slides), 10)
+    assert (page.count("<section"), page.count("<img")) == (len(slides), 11)
     assert "setbeamer" not in page
 
 

@@ -38,7 +38,7 @@ UNSEEN = ["\x00", "\x1b[2J", "\n\n", "\r", "\t", "\u2028", "\u202e", "\ud800", "
 ATTACKS = [*MARKUP.split(), *UNSEEN, "word"]
 texts = st.lists(st.sampled_from(ATTACKS) | st.text(max_size=3), min_size=1, max_size=6).map("".join)
 batches = st.lists(texts.filter(lambda text: printable(text).strip()), min_size=12, max_size=12)
-PLAIN_NODES = {"Str", "Space", "Superscript", "Strong", "Plain", "Para", "BulletList", "MetaInlines"}
+PLAIN_NODES = {"Str", "Space", "Superscript", "Strong", "Emph", "Plain", "Para", "BulletList", "MetaInlines"}
 EVERY_ATTACK = [f"{attack} z" for attack in ATTACKS]
 
 
@@ -72,19 +72,19 @@ def pandoc_text(node):
 @given(batches)
 @example(EVERY_ATTACK)
 def test_pandoc_reads_the_text_back(batch):
-    slides = [slide((1, text, None), (2, text), title=text, notes=printable(text)) for text in batch]
+    slides = [slide((1, t, None), (2, t), title=t, notes=printable(t), glossary=t) for t in batch]
     tree = json.loads(pandoc(write_markdown(talk_of(deck_of(*slides, title=batch[0]))), "-t", "json"))
     assert as_read(pandoc_text(tree["meta"]["title"])) == expected(batch[0])
     blocks = tree["blocks"]
-    for text, title, bullets, notes in zip(batch, blocks[::3], blocks[1::3], blocks[2::3], strict=True):
-        assert as_read(pandoc_text([title["c"][2], bullets, notes["c"][1]])) == 4 * expected(text)
+    for text, title, bullets, glossary, notes in zip(batch, *(blocks[at::4] for at in range(4)), strict=True):
+        assert as_read(pandoc_text([title["c"][2], bullets, glossary, notes["c"][1]])) == 5 * expected(text)
 
 
 @settings(max_examples=15)
 @given(batches)
 @example(EVERY_ATTACK)
 def test_commonmark_reads_marp_text_back(batch):
-    slides = [slide(text, title=text, notes=printable(text)) for text in batch]
+    slides = [slide(text, title=text, notes=printable(text), glossary=text) for text in batch]
     body = write_marp(talk_of(deck_of(*slides))).split("\n---\n", 2)[2]
     tokens = MarkdownIt().parse(body)
     lines = [token.children for token in tokens if token.type == "inline"]
@@ -92,7 +92,7 @@ def test_commonmark_reads_marp_text_back(batch):
         "".join(t.content for t in line if t.content not in ("<sup>", "</sup>") or t.type == "text")
         for line in lines
     ]
-    assert [as_read(text) for text in read] == [expected(text) for text in batch for _ in range(2)]
+    assert [as_read(text) for text in read] == [expected(text) for text in batch for _ in range(3)]
     comments = [token.content for token in tokens if token.content.startswith("<!--")]
     assert [comment.count("-->") for comment in comments] == [1] * len(batch)
 
