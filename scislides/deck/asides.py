@@ -30,6 +30,7 @@ _IS_POINTER = re.compile(
     r"|^(?:above|below|inset|Methods|(?:data |results )?not shown.*|[Rr]efs?\.? .*)$"
 )
 _IS_EXAMPLE = re.compile(r"(?:e\.? ?g\b|i\.? ?e\b|for (?:example|instance)|such as|including|like|that is)")
+_IS_EXCEPTION = re.compile(r"(?:except|unless|only|provided|assuming|as long as|if|but not)\b")
 _ACRONYM = re.compile(r"(?=(?:.*[A-Z]){2})[\w/&+.-]+(?: [\w-]+)?")
 MAX_KEPT_BRACKET_WORDS = 12  # longer brackets are asides even if they hold a number
 
@@ -147,6 +148,8 @@ def _is_worth_keeping(inside: str, before: str, after: str) -> bool:
         return False
     is_formula = not re.search(r"[a-z]{4}", inside)
     if is_formula or _is_modifier(words, before, after) or _ACRONYM.fullmatch(inside):
+        return True
+    if _IS_EXCEPTION.match(inside):
         return True
     return len(words) <= MAX_KEPT_BRACKET_WORDS and _limits_claim(inside)
 

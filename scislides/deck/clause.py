@@ -113,6 +113,12 @@ def is_clause(verb: Word) -> bool:
     return verb.tag.startswith(("VB", "MD")) and has_tense and verb.child(*SUBJECTS) is not None
 
 
+def may_be_plural(verb: Word, before_and: Word) -> bool:
+    """In "loads the maps and rulesets into memory" the parser may take a noun for a second verb."""
+    is_bare = verb.lower not in ("is", "has", "does") and not verb.child("dobj", "acomp", "attr", "xcomp")
+    return before_and.tag == "NNS" and verb.tag == "VBZ" and is_bare
+
+
 def is_punctuation(word: Word) -> bool:
     return not any(character.isalnum() for character in word.text)
 

@@ -44,8 +44,22 @@ _MUST = re.compile(
     r"\b(?:must|should|needs?|needed|ha(?:ve|s) to|requir\w+|necessary|suffic\w+|essential|crucial)\b"
 )
 # With a finding, how it was reached is part of it.
-_REPORTS = re.compile(rf"{MEASUREMENT.pattern}|\b(?:show|f[io]u?nd|observe|demonstrate|achieve|obtain)")
-_FILLERS = frozenset({"also", "actually", "basically", "indeed", "successfully", "hereby", "obviously"})
+_REPORTS = re.compile(
+    rf"{MEASUREMENT.pattern}|\b(?:show|f[io]u?nd|observe|demonstrate|achieve|obtain|estimate|conclude|expect)"
+)
+_FILLERS = frozenset(
+    {
+        "also",
+        "actually",
+        "basically",
+        "indeed",
+        "successfully",
+        "hereby",
+        "obviously",
+        "furthermore",
+        "moreover",
+    }
+)
 _NOT_BESIDE_FILLERS = frozenset({"but", "not", "a", "an", ",", "known", "called", "and"})
 
 

@@ -17,6 +17,7 @@ from scislides.deck.clause import (
     is_apposition,
     is_clause,
     is_complete,
+    may_be_plural,
     spelled,
     telling_stems,
 )
@@ -56,6 +57,7 @@ _ANNOUNCES = re.compile(
     r"|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
 )
 _DEFINES = re.compile(r"\b(?:is|was|aims?|aimed) to\b|\bfirst\b")
+_LIGHT_VERB = re.compile(r"do(?:es|ne)?|did|ha(?:ve|s|d)")  # "can do little [to detect it]"
 _AIM = re.compile(r"\b(?:aim|goal|objective|purpose)")
 _COMPARES = re.compile(r"\b(?:compar|combin|associat|correlat|replac|outperform|than\b)")
 _INTRODUCES = re.compile(r"\b(?:propos|present|introduc|develop|describ|design)\w* ")
@@ -165,6 +167,9 @@ def _manner_or_purpose(kept: Clause, first: Word, second: Word) -> int | None:
         or NEEDS_MORE.fullmatch(verb.lower)
     ):
         return None
+    is_parallel = is_manner and any(word.lower == first.lower for word in kept.words)  # "A via x and B via y"
+    if is_parallel or (is_purpose and _LIGHT_VERB.fullmatch(verb.lower)):
+        return None
     target = verb.child("dobj")
     if target is None or target not in kept.words or target.tag == "PRP":
         return None
@@ -182,6 +187,7 @@ def _adds_a_statement(kept: Clause, phrase: Sequence[Word]) -> bool:
         or not second.tag.startswith("VB")
         or second.tag == "VBG"
         or re.fullmatch(r".+-.+ed", second.text)  # "and sensor-based alarms"
+        or may_be_plural(second, kept.words[-1])
         or _BINDS_BOTH.search(kept.text)
     ):
         return False

@@ -11,7 +11,13 @@ from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_referen
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import states_problem, worth
 from scislides.length import LONGEST_HEADLINE
-from scislides.text.standalone import fault_of, leans_back, may_lean_back, opens_with_reference
+from scislides.text.standalone import (
+    continues_series,
+    fault_of,
+    leans_back,
+    may_lean_back,
+    opens_with_reference,
+)
 from scislides.text.stems import content_stems
 
 LONGEST_BULLET, LONGEST_PROBLEM = 30, 34  # words
@@ -36,8 +42,6 @@ _TIED = re.compile(
     r"(?:\S+ ){0,3}(?:them|they)\b|Since then|Later\b|The resulting |Similar (?!to\b)|Here "
     r"|In it\b|At which |In both cases|(?:Other|There are (?:also )?other) (?!stud|work|research|authors)"
     r"|(?:One|An?|The) (?:\w+ )?exceptions? (?:is|are|was|were) (?!\w+ed\b|thrown)"
-    r"|(?:(?:For|In) (?:the|a)|The|A) (?:second|third|fourth|latter|other|remaining) "
-    r"(?!law|generation|order|party|trimester|half|day|week|year)"
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
@@ -61,7 +65,9 @@ _POINTS_ELSEWHERE = re.compile(
 _BROKEN = re.compile(
     r"[^\W\d_]{30}|^\d+\. |^\d [A-Z][a-z]+ |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w"
     r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than|by))$"
-    r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}| \(\)| \[\]"
+    r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}| \(\)| \[\]|: \d$"
+    r"|[A-Z]{2}\.[A-Z][a-z]{2}|[a-z]{3}\.[A-Z]-|[a-z]- (?!and|or|to|v)[a-z]"
+    r"| [a-z]{4,}-(?:an?|the|that|which) "
 )
 
 
@@ -102,10 +108,8 @@ class Point:
         if self.chapter.role == "contribution" and _ANSWERS_MOTIVATION.match(self.text):
             return False
         if self.is_headline:  # what it mentions in passing, the title and the motivation have named
-            is_tied = (
-                _TIED.match(self.text) or _ACTS_ON_THIS.match(self.text) or opens_with_reference(self.text)
-            )
-            return bool(is_tied) and not _NAMES_OWN_WORK.match(self.text)
+            ties = (_TIED.match, _ACTS_ON_THIS.match, opens_with_reference, continues_series)
+            return any(tie(self.text) for tie in ties) and not _NAMES_OWN_WORK.match(self.text)
         return bool(_TIED.match(self.text)) or leans_back(self.text) or may_lean_back(self.text)
 
     @cached_property

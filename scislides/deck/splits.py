@@ -12,6 +12,7 @@ from scislides.deck.clause import (
     Clause,
     is_clause,
     is_complete,
+    may_be_plural,
     spelled,
     telling_stems,
 )
@@ -29,8 +30,9 @@ _ITEM_END = re.compile(r"(?:(?:^|[,;]? )(?:and|as well as))?[,;. ]*$")
 _OUTSIDE_BRACKETS = r"(?![^()\[\]{}]*[)\]}])"
 _NO_ITEM = re.compile(
     r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of"
-    r"|on|to|that|respectively|etc|or|then|each|called|namely|\w+ly)\b|.*\b(?:is|are|was|were|we|it|they"
-    r"|can|has|have)\b"
+    r"|on|to|that|respectively|etc|or|then|each|called|namely|[Ff]irst$|\w+ly"
+    r"|unlike|given|(?:compared|based|depending|according|relative) (?:to|with|on))\b"
+    r"|.*\b(?:is|are|was|were|we|it|they|can|has|have)\b"
 )
 # In "cheap, low-power probes and masts" the first comma parts no items.
 _MODIFIER_LAST = re.compile(r"(?:[a-z]-[a-z]+|ed|al|ic|ive|ous|ble|ful)$")
@@ -164,7 +166,8 @@ def _two_predicates(clause: Clause) -> list[Clause]:
         is_free = not _SHARED.search(spelled(before)) and not ANAPHOR.search(spelled(after))
         is_finite = second.tag in FINITE and (second.tag == verb.tag or second.dep.startswith("aux"))
         has_object = before[-1].index > verb.index + 1
-        if is_parallel and one_verb and is_free and is_finite and has_object:
+        is_verb = is_finite and not may_be_plural(second, before[-1])
+        if is_parallel and one_verb and is_free and is_verb and has_object:
             return [clause.only(before), clause.only([*subject, *after])]
     return []
 

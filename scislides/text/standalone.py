@@ -96,6 +96,10 @@ _EARLY_POINTER = re.compile(
     rf"(?:(?:[\w'’-]+ ){{0,4}}?{_POINTING}"
     r"|then|next(?=,| we)|again|afterwards?|another|the same|in either case)\b"
 )
+_LATER_MEMBER = re.compile(
+    r"(?:(?:for|in) )?(?:the|a) (?:second|third|fourth|latter|other|remaining) "
+    r"(?!law|generation|order|party|trimester|half|day|week|year)"
+)
 _TOLD = "(?:described|mentioned|discussed|defined)"
 _ANY_POINTER = Wording(
     "this|these|those|such|mentioned|above|earlier|before|previously|just|former|latter"
@@ -150,7 +154,16 @@ def leans_back(text: str) -> bool:
 
     An opener that can simply be deleted, such as "However,", does not count.
     """
-    return opens_with_reference(text) or bool(_EARLY_POINTER.match(_after_opener(text)))
+    return (
+        opens_with_reference(text)
+        or continues_series(text)
+        or bool(_EARLY_POINTER.match(_after_opener(text)))
+    )
+
+
+def continues_series(text: str) -> bool:
+    """Whether it opens with a later one of several things: "The second reason is"."""
+    return bool(_LATER_MEMBER.match(_after_opener(text)))
 
 
 def opens_with_reference(text: str) -> bool:

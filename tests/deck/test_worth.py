@@ -43,18 +43,6 @@ def test_a_signpost_a_set_up_or_small_print_is_worth_less_than_nothing(poor):
 
 
 @pytest.mark.parametrize(
-    ("text", "leans"),
-    [
-        ("The second reason is that soil probes drift in wet winters.", True),
-        ("For the other orchard, soil probes drift in wet winters.", True),
-        ("The second law of thermodynamics limits every orchard heater.", False),
-    ],
-)
-def test_a_later_member_of_a_series_needs_the_one_before(text, leans):
-    assert point_of(text).leans == leans
-
-
-@pytest.mark.parametrize(
     ("text", "bullet"),
     [
         ("Probe Depth The probes lie under the root zone.", "The probes lie under the root zone"),

@@ -16,6 +16,7 @@ from scislides.text.story import BEATS, cites_others, cue_strength, has_quantity
         ("Accuracy at AP@1 rose for queries with many keywords.", None),
         ("The cache halves the delay (see Section 4).", None),
         ("Cost fell from 57.4% to 41.0% (p = 0.01).", None),
+        ("The design of the pumps is described in detail elsewhere.", "road-map"),
         ("Pump models.", "fragment"),
         ("(2016) use a tree of valves for the same task.", "fragment"),
         ("where the last term counts the idle pumps.", "fragment"),
@@ -58,6 +59,9 @@ def test_faults(text, fault):
         ("Devices such as timers waste energy.", False),
         ("Instead of timers, we use forecasts.", False),
         ("So-called smart meters report every hour.", False),
+        ("The second reason is that pumps idle.", True),
+        ("For the other town, pumps run all night.", True),
+        ("The second law of thermodynamics limits every pump.", False),
     ],
 )
 def test_leaning(text, leans):
