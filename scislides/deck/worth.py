@@ -1,9 +1,10 @@
 """What a sentence is worth as a bullet, to an audience that has not read the paper.
 
 It is the grade that its signs predict, and what the selection adds, less the cost of its length.
-About 0.5 is an ordinary bullet, 2 a good one, and below 0 it is better left out.
+About 1 is an ordinary bullet, 2.5 a good one, and below 0 it is better left out.
 """
 
+import math
 import re
 
 from scislides.deck.cues import CLEAR_CUE, cue_strength
@@ -19,7 +20,9 @@ POOR_GRADE, PER_POOR_GRADE = 1.8, 2.0  # one bad bullet harms a talk more than a
 SELECTED, BEAT = 0.4, 0.4
 # Graders saw neither of these: they had no appendices, and not the paragraph around a bullet.
 IN_APPENDIX, OUT_OF_SCOPE = 1.0, 0.9
-HEADLINE_WORTH = 1.2  # at least: a talk needs its contribution and its main result, however long
+# A talk needs its contribution and its main result, however long.
+HEADLINE_WORTH = 1.2  # at least, in the authors' own summaries
+MOST_FOR_HEADLINE = 2.5  # that its length can cost
 PROBLEM_WORTH = 4.0  # at least: without the problem, the motivation is only background
 ONE_GLANCE, PAST_A_GLANCE = 14, 1.2  # words that are read at a glance, and the cost of a bullet with more
 UNCUT_WORDS, PER_UNCUT_WORD = 15, 0.09  # the guess at the cost of length before the cuts are known
@@ -39,7 +42,7 @@ def promise(reading: Reading, index: int) -> float:
 
 def worth(reading: Reading, index: int, short: Shortened) -> float:
     value = _from_grade(reading, index, grade("bullet", bullet_signs(reading, index, short)))
-    value -= length_cost(short)
+    value -= min(length_cost(short), MOST_FOR_HEADLINE if reading.is_headline(index) else math.inf)
     if states_problem(reading, index):
         return max(value, PROBLEM_WORTH)
     is_own_summary = reading.is_headline(index) and reading.role(index) in _SUMMING_UP

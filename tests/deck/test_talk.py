@@ -156,6 +156,18 @@ def test_a_sentence_that_the_audience_cannot_follow_is_passed_over(text):
     assert index not in shown(build_deck(paper, slides=12))
 
 
+def test_a_long_main_result_is_stated_even_if_only_the_body_has_it():
+    paper = orchard_paper()
+    index = first_in(paper, "Results")
+    paper["sentences"][index] |= {
+        "text": "For orchards in a hollow with heaters from before the trial, the share of blossom that "
+        "survived the three coldest nights of the spring was twice as high as the share in the orchards on "
+        "the ridge above the village.",
+        "beat": "result",
+    }
+    assert index in shown(build_deck(paper, slides=10))
+
+
 def test_the_motivation_ends_on_the_problem_even_if_that_is_long():
     paper, start = orchard_paper(), first_in(orchard_paper(), "Introduction")
     paper["sentences"][1] |= {
