@@ -58,7 +58,7 @@ class Reading:
         glued = re.match(r"[.:]? (?=[A-Z][a-z-]*,? [a-z]|(?:The|We|Our|In) )", rest) if rest != text else None
         if glued:
             return rest[glued.end() :]
-        run_in = _RUN_IN.match(text)
+        run_in = _RUN_IN.match(text) if self.is_english else None
         is_heading = run_in and not STOP_WORDS & {run_in[0].split()[at].lower() for at in (0, -1)}
         return text[run_in.end() :] if run_in and is_heading else _FOOTNOTE_NUMBER.sub("", text)
 

@@ -6,7 +6,7 @@ import sys
 from importlib.resources import files
 
 import pytest
-from deck_builders import figure, first_in, orchard_paper
+from deck_builders import figure, first_in, orchard_paper, selected
 from support import ROOT
 
 from scislides.deck.exhibit_signs import ExhibitSigns
@@ -53,6 +53,11 @@ def test_a_signpost_a_set_up_or_small_print_is_worth_less_than_nothing(poor):
 )
 def test_a_heading_that_ran_into_its_sentence_is_cut_off(text, bullet):
     assert point_of(text).text == bullet
+
+
+def test_another_language_keeps_the_words_before_a_capital():
+    text = "Messungen An der Donau zeigen starken Frost."
+    assert Reading(selected(text, language="de")).prose(0) == text
 
 
 def test_every_sign_has_a_weight_and_every_weight_a_sign():
