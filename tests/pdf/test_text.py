@@ -88,6 +88,8 @@ def test_line_end_hyphens():
             ["Swarms take up ", ("13", "up"), "C on the 4", ("th", "up"), " day."],
             "Swarms take up ^13C on the 4th day.",
         ),
+        (["Swarms take the hive‘s ―best‖ scouts."], "Swarms take the hive’s “best” scouts."),
+        (["Swarms in Hawai‘i have the norm ‖v‖ of one."], "Swarms in Hawai‘i have the norm ‖v‖ of one."),
         (["Swarms are difﬁcult to ﬂag, and na¨ıve."], "Swarms are difficult to flag, and naïve."),
     ],
 )

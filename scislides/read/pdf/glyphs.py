@@ -90,6 +90,8 @@ _TEX_FAMILY = re.compile(r"(?i)(cm|sf|ec|lm)")
 OCR_FONT = "GlyphLessFont"  # Tesseract's
 _SPLIT_CAPITALS = re.compile(r"\b([B-DF-HJ-NP-TV-XZ]{1,4}) (?=[´¨ˆ˜˚][A-Z]{2})")  # "M ¨ULLER"
 _ANY_ACCENT = re.compile(f"[{''.join(ACCENTS)}\u0300-\u036f]")
+_BARRED_QUOTATION = re.compile(r"(?<!\w)―(?=\S)([^―‖]{1,600})‖")
+_TURNED_APOSTROPHE = re.compile(r"(?<=\w)‘(?=(?:s|t|re|ve|ll)\b)|(?<=s)‘(?= )")
 _RELATION = re.compile(r"([∈→←⇒≤≥≈≡⊂⊆∪∩⊗])(?=\S)")
 
 
@@ -153,3 +155,10 @@ def compose_accents(text: str) -> str:
     text = _ACCENT_AFTER.sub(lambda m: (m[1] or m[3]) + ACCENTS[m[2] or m[4]], text)
     text = _ACCENT_BEFORE.sub(lambda m: m[2].replace("ı", "i").replace("ȷ", "j") + ACCENTS[m[1]], text)
     return unicodedata.normalize("NFC", _NEGATION.sub(" \\1\u0338", text))
+
+
+def mend_quotes(text: str) -> str:
+    """Some of Word's PDFs give “x” as ―x‖ and turn the apostrophe. No offset changes."""
+    if "―" in text:
+        text = _BARRED_QUOTATION.sub(r"“\1”", text)
+    return _TURNED_APOSTROPHE.sub("’", text) if "‘" in text else text

@@ -8,7 +8,7 @@ from scislides.read.pdf import abstract
 from scislides.read.pdf.asides import footnote_marks
 from scislides.read.pdf.blocks import BULLET, ENUMERATOR
 from scislides.read.pdf.candidates import THEOREM
-from scislides.read.pdf.glyphs import UNMAPPED
+from scislides.read.pdf.glyphs import UNMAPPED, mend_quotes
 from scislides.read.pdf.layout import Block, Kind, Line, Page, union
 from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.paragraphs import Paragraph
@@ -47,7 +47,7 @@ class Writer:
                 text += (self._hyphenator.join(part, following) if following else part + " ").replace(
                     "\xad", ""
                 )
-        return text.rstrip(), starts
+        return mend_quotes(text.rstrip()), starts
 
     def text_of(self, block: Block) -> str:
         return self.write([(block, line) for line in block.lines])[0]
