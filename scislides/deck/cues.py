@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from scislides.text import story
 
-CLEAR_CUE = 1.2  # see story.cue_strength
+CLEAR_CUE, GAP_CUE = 1.2, 1.0  # see story.cue_strength
 
 cue_strength = lru_cache(maxsize=4096)(story.cue_strength)
 
@@ -30,6 +30,11 @@ def has_quantity(text: str) -> bool:
 def is_observation(text: str) -> bool:
     """Whether it reports a trend or a comparison, such as a plot or a table shows."""
     return bool(_OBSERVES.search(text))
+
+
+def is_gap(text: str) -> bool:
+    """Whether it says that something is hard, lacking or unknown."""
+    return cue_strength(text, "problem") >= GAP_CUE
 
 
 def is_finding(text: str) -> bool:

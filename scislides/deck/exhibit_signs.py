@@ -9,7 +9,6 @@ from collections.abc import Iterable
 from functools import cached_property
 from math import log, log1p, prod
 
-from scislides.deck.captions import subject_of
 from scislides.deck.clause import telling_stems
 from scislides.deck.cues import is_observation
 from scislides.deck.exhibits import Exhibit
@@ -46,11 +45,10 @@ class ExhibitSigns:
     def __init__(self, reading: Reading, exhibits: list[Exhibit]) -> None:
         self._reading = reading
         self._pictures = [exhibit for exhibit in exhibits if exhibit.kind != "equation"]
-        self._subjects = {one: frozenset(telling_stems(subject_of(one.figure))) for one in self._pictures}
 
     def of_figure(self, exhibit: Exhibit) -> Signs:
-        reading, stems = self._reading, self._subjects[exhibit]
-        subject, caption = subject_of(exhibit.figure), exhibit.figure.get("caption") or ""
+        reading, stems = self._reading, exhibit.subject_stems
+        subject, caption = exhibit.subject, exhibit.figure.get("caption") or ""
         earlier = (one.anchor < exhibit.anchor for one in self._pictures if one.place[0] == exhibit.place[0])
         discussion = {index for one in exhibit.mentions for index in (one, *reading.paragraph_after(one, 4))}
         return {
@@ -92,7 +90,7 @@ class ExhibitSigns:
             "in its section": reading.section(index) == reading.section(exhibit.anchor),
             "distance": log1p(min(abs(index - home) for home in self._homes(exhibit))) / 2,
             "words of its caption": log1p(shared),
-            "words of its subject": min(3, len(stems & self._subjects[exhibit])) / 2,
+            "words of its subject": min(3, len(stems & exhibit.subject_stems)) / 2,
             "more words of another caption": log1p(max(0, rivalry - shared)),
             "trend": is_observation(text),
             "looks at it": bool(_LOOKS.search(text)),

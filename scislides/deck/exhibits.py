@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from scislides.deck.captions import subject_of
 from scislides.deck.chapters import Place
 from scislides.deck.clause import telling_stems
 from scislides.deck.points import Point
@@ -38,6 +39,14 @@ class Exhibit:
     @cached_property
     def stems(self) -> frozenset[str]:
         return frozenset(telling_stems(self.figure.get("caption") or ""))
+
+    @cached_property
+    def subject(self) -> str:
+        return subject_of(self.figure)
+
+    @cached_property
+    def subject_stems(self) -> frozenset[str]:
+        return frozenset(telling_stems(self.subject))
 
 
 def placed_exhibits(reading: Reading) -> list[Exhibit]:

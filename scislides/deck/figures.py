@@ -5,9 +5,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from scislides.deck.captions import subject_of
 from scislides.deck.chapters import Chapter
-from scislides.deck.clause import telling_stems
 from scislides.deck.exhibit_signs import ExhibitSigns
 from scislides.deck.exhibits import Exhibit, placed_exhibits
 from scislides.deck.grades import grade
@@ -53,7 +51,6 @@ def find_exhibits(reading: Reading) -> list[Exhibit]:
 def choose(reading: Reading, exhibits: list[Exhibit], most: int, least: float = LEAST_WORTH) -> list[Exhibit]:
     """The best, spread over the talk: each choice lowers the worth of those that are like it."""
     worth = {exhibit: exhibit.worth for exhibit in exhibits if exhibit.worth >= least}
-    subjects = {exhibit: set(telling_stems(subject_of(exhibit.figure))) for exhibit in worth}
     chosen: list[Exhibit] = []
     while worth and len(chosen) < most:
         best = max(worth, key=lambda exhibit: worth[exhibit])
@@ -61,7 +58,8 @@ def choose(reading: Reading, exhibits: list[Exhibit], most: int, least: float = 
             break
         chosen.append(best)
         for other in worth:
-            shared = len(subjects[best] & subjects[other]) / (len(subjects[best] | subjects[other]) or 1)
+            ours, theirs = best.subject_stems, other.subject_stems
+            shared = len(ours & theirs) / (len(ours | theirs) or 1)
             worth[other] -= (
                 _SAME_SECTION * (reading.section(other.anchor) == reading.section(best.anchor))
                 + _SAME_CHAPTER * (other.place[0] == best.place[0])
@@ -132,5 +130,5 @@ def _worth(reading: Reading, exhibit: Exhibit, signs: ExhibitSigns) -> float:
     if kind == "equation":
         is_introduced = _DEFINES.match(reading.text(anchor)) and size_of(exhibit.figure)[1] < TALLEST_EQUATION
         return EQUATION_WORTH + PER_PROMISE * promise(reading, anchor) - cost if is_introduced else -math.inf
-    cost += CONTINUED * ("continued" in subject_of(exhibit.figure).lower())
+    cost += CONTINUED * ("continued" in exhibit.subject.lower())
     return grade("figure", signs.of_figure(exhibit)) - MINOR_GRADE - cost

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from scislides.deck.chapters import Chapter, Place
-from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, is_finding
+from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, is_finding, is_gap
 from scislides.deck.exhibits import Exhibit
 from scislides.deck.figures import attach, choose, find_exhibits, per_chapter
 from scislides.deck.gather import POINTS_PER_SLIDE, gather
@@ -20,7 +20,6 @@ OUTLINE_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 4, 2  # slides after the title 
 FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
 THINNEST = 1.8  # points a slide; a paper that has fewer to offer gets a shorter deck
 SAME_WORDS = 0.8  # see Point.overlap
-GAP_CUE = 1.0  # see story.cue_strength
 OPENING_WORTH = 2.0  # added to the point that states the contribution
 
 Part = list[Point] | Exhibit  # what one slide shows
@@ -129,8 +128,7 @@ def _end_on_problem(reading: Reading, points: list[Point]) -> None:
     """A gap in what is known or possible comes after its background, and just before the answer."""
     leaned_on = {point.sentence - 1 for point in points if point.leans}
     for point in (point for point in points if point.is_problem and point.sentence > 0):
-        is_gap = cue_strength(reading.text(point.sentence), "problem") >= GAP_CUE
-        if is_gap and not point.leans and point.sentence not in leaned_on:
+        if is_gap(reading.text(point.sentence)) and not point.leans and point.sentence not in leaned_on:
             point.place = (point.chapter, 1)
 
 

@@ -138,10 +138,10 @@ def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> 
     points = []
     for index, short in zip(wanted, shortened, strict=True):
         is_required, is_headline = show_all or reading.is_pinned(index), reading.is_headline(index)
-        home, value = (reading.place(index), reading.subsection(index)), worth(reading, index, short)
-        point = Point(index, short, *home, value, is_required, is_headline, states_problem(reading, index))
-        if is_required or _is_presentable(point):
-            points.append(point)
+        is_problem = states_problem(reading, index)
+        if is_required or _is_presentable(short, is_headline, is_problem):
+            home, value = (reading.place(index), reading.subsection(index)), worth(reading, index, short)
+            points.append(Point(index, short, *home, value, is_required, is_headline, is_problem))
     return points
 
 
@@ -158,12 +158,11 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     return not (reading.is_english and is_hopeless)
 
 
-def _is_presentable(point: Point) -> bool:
-    short, is_headline = point.short, point.is_headline
+def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bool:
     if len(short.items) == 1 and _COUNTS.search(short.statements[-1]):
         return False  # it promises several things and names one
-    most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if point.is_problem else LONGEST_BULLET
-    return point.words <= MAX_WORDS and not any(
+    most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if is_problem else LONGEST_BULLET
+    return len(" ".join(short.lines).split()) <= MAX_WORDS and not any(
         len(line.split()) > most_words
         or (_DANGLES.match(line) and not (is_headline and _NAMES_OWN_WORK.match(line)))
         or _CITES.search(line)

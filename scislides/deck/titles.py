@@ -4,9 +4,10 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from scislides.deck.captions import MAX_TITLE, caption_sentences, titles_from_caption
-from scislides.deck.cues import FUTURE, cue_strength, is_finding
+from scislides.deck.cues import FUTURE, cue_strength, is_finding, is_gap
 from scislides.deck.exhibits import Exhibit
 from scislides.deck.headings import Headings, is_bland
 from scislides.deck.phrases import Topics, key_of
@@ -53,7 +54,7 @@ class Titles:
         if role == "conclusion" and all(map(FUTURE.search, texts)):
             yield self._headings.styled("Future work")
         headings = self._covering([point.sentence for point in points])
-        if headings and _SET_UP.search(headings[0]) and 2 * sum(map(is_finding, texts)) > len(texts):
+        if headings and _SET_UP.search(headings[0]) and _mostly(texts, is_finding):
             yield "Results"  # the source has lost their own heading
         yield from headings
         yield from map(self._headings.styled, self._by_purpose(points))
@@ -109,17 +110,14 @@ class Titles:
     def _by_purpose(self, points: Sequence[Point]) -> Iterator[str]:
         """Names for a chapter's further slides, by what most of their sentences do."""
         role, texts = points[0].chapter.role, [self._reading.text(point.sentence) for point in points]
-
-        def mostly(test: Callable[[str], object]) -> bool:
-            return 2 * sum(bool(test(text)) for text in texts) > len(texts)
-
+        mostly = partial(_mostly, texts)
         if role == "contribution":
             yield from ["Main results"] * mostly(is_finding)
             yield from ["Our approach"] * (mostly(_says_how) and not any(map(is_finding, texts)))
             yield "Key points"
         elif role == "motivation":
             has_problem = any(point.is_problem for point in points)
-            yield from ["The problem"] * (has_problem or mostly(lambda t: cue_strength(t, "problem") >= 1))
+            yield from ["The problem"] * (has_problem or mostly(is_gap))
             yield from ["Previous work"] * mostly(_EARLIER_WORK.search)
             has_background = any(heading.lower() == "background" for heading in self._headings.counts)
             yield "Context" if has_background else "Background"
@@ -148,6 +146,10 @@ class Titles:
         if exhibit.kind in ("equation", "algorithm"):
             return [self._reading.text(exhibit.anchor)]
         return [_PANEL_MARK.sub("", text) for text in caption_sentences(exhibit.figure)[:CAPTION_SENTENCES]]
+
+
+def _mostly(texts: Sequence[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(text)) for text in texts) > len(texts)
 
 
 def _says_how(text: str) -> bool:

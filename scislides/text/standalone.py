@@ -92,6 +92,7 @@ _EMPTY_IT = (
     r"(?:to|that|whether|how)\b(?<!used to)(?<! able to)(?<!designed to)|turns out)"
 )
 _PRONOUN_OPENER = re.compile(rf"(?:(?!{_EMPTY_IT})its?|they|their|he|she|his|her|that|{_POINTING})\b")
+_REFERRING = (_TIED_OPENER, _PRONOUN_OPENER)
 _EARLY_POINTER = re.compile(
     rf"(?:(?:[\w'’-]+ ){{0,4}}?{_POINTING}"
     r"|then|next(?=,| we)|again|afterwards?|another|the same|in either case)\b"
@@ -154,11 +155,8 @@ def leans_back(text: str) -> bool:
 
     An opener that can simply be deleted, such as "However,", does not count.
     """
-    return (
-        opens_with_reference(text)
-        or continues_series(text)
-        or bool(_EARLY_POINTER.match(_after_opener(text)))
-    )
+    rest = _after_opener(text)
+    return any(tie.match(rest) for tie in (*_REFERRING, _LATER_MEMBER, _EARLY_POINTER))
 
 
 def continues_series(text: str) -> bool:
@@ -169,7 +167,7 @@ def continues_series(text: str) -> bool:
 def opens_with_reference(text: str) -> bool:
     """The plainest case of `leans_back`: the very first words refer to the sentence before."""
     rest = _after_opener(text)
-    return bool(_TIED_OPENER.match(rest) or _PRONOUN_OPENER.match(rest))
+    return any(tie.match(rest) for tie in _REFERRING)
 
 
 def may_lean_back(text: str) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 
+from scislides.read.pdf.glyphs import UNMAPPED
+
 _LIGATURE = re.compile("ff[il]|f[fil]")
 # Each has three more letters at least, or a lost "Δ" before "x" would become "fix".
 # None ends in its ligature, since MuPDF drops the space after such a glyph.
@@ -14,7 +16,7 @@ _STEMS = (
     "briefl conflict flexib float fluct fluid fluor inflam influen overflow reflect workflow"
 )
 _MENDS = {
-    _LIGATURE.sub("\ufffd", stem, count=1): ligature[0]
+    _LIGATURE.sub(UNMAPPED, stem, count=1): ligature[0]
     for stem in _STEMS.split()
     if (ligature := _LIGATURE.search(stem))
 }
@@ -22,4 +24,4 @@ _HOLED = re.compile("|".join(sorted(_MENDS, key=len, reverse=True)), re.IGNORECA
 
 
 def restore_ligatures(text: str) -> str:
-    return _HOLED.sub(lambda stem: stem[0].replace("\ufffd", _MENDS.get(stem[0].lower(), "\ufffd")), text)
+    return _HOLED.sub(lambda stem: stem[0].replace(UNMAPPED, _MENDS.get(stem[0].lower(), UNMAPPED)), text)
