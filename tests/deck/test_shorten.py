@@ -143,15 +143,33 @@ def test_a_clause_after_a_colon_stays_under_its_lead():
     [
         "We bury the probes of each orchard at four evenly spaced depths in the soil: 5, 10, 15, and 20 cm",
         "Our choices (1) and (2) imply that the growers of every valley orchard get a warning by midnight",
-        "Buried probes give earlier warnings than the other sensors: compared to probes, masts need 2 more "
-        "hours, and satellites need 5 more hours",
-        "We report the following findings: First, heated probes improve frost warnings, giving 12.5% and "
-        "18.1% fewer false alarms than bare probes",
     ],
 )
 def test_bare_values_and_references_to_a_list_do_not_become_items(text):
     (short,) = shorten([f"{text}."])
-    assert len(short.items) < 2
+    assert short.items == []
+
+
+@pytest.mark.parametrize(
+    ("text", "items"),
+    [
+        (
+            "Buried probes give earlier warnings than the other sensors: compared to probes, masts need 2 "
+            "more hours, and satellites need 5 more hours",
+            ["compared to probes, masts need 2 more hours, and satellites need 5 more hours"],
+        ),
+        (
+            "We report the following findings: First, heated probes improve frost warnings, giving 12.5% "
+            "and 18.1% fewer false alarms than bare probes",
+            [
+                "heated probes improve frost warnings, giving 12.5% and 18.1% fewer false alarms than bare "
+                "probes"
+            ],
+        ),
+    ],
+)
+def test_the_commas_of_a_clause_part_no_items(text, items):
+    assert shorten([f"{text}."])[0].items == items
 
 
 def test_alternatives_do_not_become_items():

@@ -38,7 +38,7 @@ UNSEEN = ["\x00", "\x1b[2J", "\n\n", "\r", "\t", "\u2028", "\u202e", "\ud800", "
 ATTACKS = [*MARKUP.split(), *UNSEEN, "word"]
 texts = st.lists(st.sampled_from(ATTACKS) | st.text(max_size=3), min_size=1, max_size=6).map("".join)
 batches = st.lists(texts.filter(lambda text: printable(text).strip()), min_size=12, max_size=12)
-PLAIN_NODES = {"Str", "Space", "Superscript", "Strong", "Emph", "Plain", "Para", "BulletList", "MetaInlines"}
+PLAIN_NODES = {"Str", "Space", "Superscript", "Strong", "Plain", "Para", "BulletList", "MetaInlines"}
 EVERY_ATTACK = [f"{attack} z" for attack in ATTACKS]
 
 
@@ -77,7 +77,11 @@ def test_pandoc_reads_the_text_back(batch):
     assert as_read(pandoc_text(tree["meta"]["title"])) == expected(batch[0])
     blocks = tree["blocks"]
     for text, title, bullets, glossary, notes in zip(batch, *(blocks[at::4] for at in range(4)), strict=True):
-        assert as_read(pandoc_text([title["c"][2], bullets, glossary, notes["c"][1]])) == 5 * expected(text)
+        (italics,) = glossary["c"]
+        assert italics["t"] == "Emph"
+        assert as_read(pandoc_text([title["c"][2], bullets, italics["c"], notes["c"][1]])) == 5 * expected(
+            text
+        )
 
 
 @settings(max_examples=15)
