@@ -15,8 +15,8 @@ LONGEST_GLOSSARY = 100  # characters, which fit on one line
 LONGEST_MEANING = 70  # characters
 FEWEST_TO_SKIP, SKIPPED_WORD = 3, 1.5  # the letters that make a skip safe, and its misfit
 
-_ABBREVIATION = r"(?=[\w-]*[A-Z][\w-]*[A-Z])[A-Za-z][A-Za-z\d-]{0,8}[A-Z\d]"
-_DEFINED = re.compile(rf" \(({_ABBREVIATION})s?(?:\)|[;,] )")
+_ABBREVIATION = r"(?=[\w-]*[A-Z][\w-]*[A-Z])[A-Za-z][A-Za-z\d-]{0,8}[A-Z\d][a-rt-z]?"
+_DEFINED = re.compile(rf"[”’\"]? \(({_ABBREVIATION})s?(?:\)|[;,] )")
 _LAST_WORDS = re.compile(r"[^\W_]+(?:[ /'’–-][^\W_]+)*$")
 _WORD = re.compile(r"[^\W_]+")
 

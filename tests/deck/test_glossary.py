@@ -16,6 +16,8 @@ from scislides.deck.glossary import add_glossaries, meanings_in
         ("They form a probe-to-probe (P2P) network.", {"P2P": "probe-to-probe"}),
         ("We call it slope based cold air mapping (SCAM).", {"SCAM": "slope based cold air mapping"}),
         ("Frost harms the micronutrients (MNT).", {"MNT": "micronutrients"}),
+        ("Cold air fills the north slope rim (NSr).", {"NSr": "north slope rim"}),
+        ("We compare “frost-free” (FF) nights.", {"FF": "frost-free"}),
         ("Two growers (AB) checked the trees.", {}),
         ("The trees lie on a slope (Fig. 2).", {}),
         ("Soil heat (SH) matters, unlike stored honey (SH).", {"SH": "Soil heat"}),
