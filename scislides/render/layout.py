@@ -176,9 +176,11 @@ def item_width(item: Item, text: Text, frame: Frame) -> float:
 
 
 def title_size(title: str, box: Box = design.TITLE, largest: float = design.TITLE_SIZE) -> float:
-    near_full = takewhile(lambda size: size >= ONE_LINE_TITLE_RATIO * largest, sizes_from(largest))
-    one_line = (size for size in near_full if len(wrap(title, size, box.width, bold=True)) == 1)
-    return fit(title, box, next(one_line, largest), bold=True)
+    """A title that wraps anyway keeps the smaller size, so that it does not crowd what is under it."""
+    for size in takewhile(lambda size: size >= ONE_LINE_TITLE_RATIO * largest, sizes_from(largest)):
+        if len(wrap(title, size, box.width, bold=True)) == 1:
+            break
+    return fit(title, box, size, bold=True)
 
 
 def byline(authors: list[str], box: Box, largest: float) -> tuple[str, float]:

@@ -23,7 +23,7 @@ from render_builders import (
 from scislides.errors import PaperError
 from scislides.render import design
 from scislides.render.beamer import write_beamer
-from scislides.render.layout import Frame, byline, lay_out, running_title
+from scislides.render.layout import Frame, byline, lay_out, running_title, title_size
 from scislides.render.markdown import write_markdown
 from scislides.render.measure import ems, wrap
 from scislides.render.pdf import draw_pdf
@@ -67,6 +67,12 @@ def test_authors_past_the_room_are_counted():
     text, size = byline(names, design.COVER_AUTHORS, 22)
     assert text.count("Author") + int(text.split()[-2]) == 400
     assert size >= 11
+
+
+def test_a_longer_title_is_never_set_larger():
+    sizes = [title_size("Herons nest " * repeats) for repeats in range(1, 12)]
+    assert sizes == sorted(sizes, reverse=True)
+    assert sizes[0] > sizes[-1]
 
 
 def test_the_footer_never_cuts_a_title_short():

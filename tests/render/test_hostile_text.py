@@ -113,6 +113,15 @@ def test_pdflatex_sets_it_without_complaint(tmp_path_factory, batch):
 
 
 @needs_latex
+def test_pdflatex_sets_any_glossary(tmp_path):
+    slides = [slide("Frost", glossary=" ".join(ATTACKS[start::20])) for start in range(20)]
+    slides.append(slide("Frost", glossary=r"%&_#$\{} \input{notes}"))
+    pages = page_texts(compiled(write_beamer(talk_of(deck_of(*slides))), tmp_path))
+    assert len(pages) == 22
+    assert as_read(r"%&_#$\{} \input{notes}") in as_read(pages[-1])
+
+
+@needs_latex
 def test_pdflatex_shows_what_was_written(tmp_path):
     lines = [r"%&_#$\{} \input{notes} ~ ^ | <2-> --- ,, [1]", "[x] first", "<3> first", '"a" `b']
     pages = page_texts(compiled(write_beamer(talk_of(deck_of(slide(*lines, title="[t] #1")))), tmp_path))
