@@ -25,15 +25,24 @@ _LABEL = re.compile(
     r"\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*|(?-i:[IVX]+)\b)\s*[.:|–—-]*\s*",
     re.IGNORECASE,
 )
-_PANEL = re.compile(r"(?:In )?\((?:[a-h]|left|top)\)|[a-h]\)|(?:left|top|upper)(?: \w+)?[:,]", re.IGNORECASE)
+_PANEL = re.compile(
+    r"(?:In )?(?:panel |part )?\((?:[a-h]|left|top)\)|[a-h]\)|(?:left|top|upper)(?: \w+)?[:,]", re.IGNORECASE
+)
+# A title cannot point at another figure or at a part of its own, nor be only the lead into a statement.
+_NO_TITLE = re.compile(
+    r"^(?:the )?same\b|\bon the (?:left|right)\b|\b(?:left|right|top|bottom|upper|lower) panel"
+    r"|^(?:in|with|for|on|at|under|when|after|by|using) [^,]*$",
+    re.IGNORECASE,
+)
+_SUBORDINATE = re.compile(r"\b(?:that|which|whose|where|when|while|if|how|as|assuming)\b|[:;.] ")
 _IN_PART = re.compile(
     r"(?i)^\W*[a-h]\W{1,2}\w\w\w|\([a-h]\)|\b(?:left|right|top|bottom|upper|lower|panels?|rows?|columns?|see|colou?r)\b"
 )
 _FORMULA = re.compile(r"[←{}]")  # an algorithm may have its signature for a caption
 _PANEL_MARK = re.compile(r" \((?:\d*[a-hA-H](?:, ?| and |[–-])?)+\)")
 _SHOWS = re.compile(
-    r"^(?:(?:this|the) (?:figure|table|plot|graph|diagram) (?:shows|illustrates|depicts|presents|lists)"
-    r"(?: that)?|we (?:show|plot|report)|(?:shown|plotted) (?:is|are)) ",
+    r"^(?:(?:this|the) (?:figure|table|plot|graph|diagram) (?:shows|illustrates|depicts|presents|lists"
+    r"|summari[sz]es)(?: that)?|we (?:show|plot|report)|(?:shown|plotted) (?:is|are)) ",
     re.IGNORECASE,
 )
 _KIND_OF_PICTURE = re.compile(
@@ -51,7 +60,7 @@ _BREAKS = [
         r"|as well as|and (?:their|its)) )",
         r",? (?=(?:(?:as )?(?:\w\w+ed|drawn|shown) (?:on|by|with|in|from|to|for|using|over|as)|using|which"
         r"|as a function|according to|with respect to|in terms of|w\.r\.t\.) )",
-        r",? (?=(?:for|with|under|across|over|during|after|via|through|on|in|at|from|by|that) )",
+        r",? (?=(?:for|with|under|across|among|over|during|after|via|through|on|in|at|from|by|that) )",
     )
 ]
 _UNFINISHED = re.compile(
@@ -63,18 +72,18 @@ _UNFINISHED = re.compile(
 # A start that has one of these is waiting for something, so it cannot end early.
 _WAITING = re.compile(
     r"\b(?:between|both)\b(?!.* and )|\b(?:effects?|impact|influence|dependence) of\b(?!.* on )|,(?!.* and )"
-    r"|\b(?:not|only|compar(?:ed|ing))\b",
+    r"|\b(?:association|relationship)s? of\b(?!.* (?:with|to|and) )|\b(?:not|only|compar(?:ed|ing))\b",
     re.IGNORECASE,
 )
 _VERB = re.compile(r"\b(?:is|are|was|were|can(?:not)?|may|we|has|have|does|do|depends|differs?)\b", re.I)
 
 
-def short_caption(figure: Figure) -> str:
+def short_caption(figure: Figure, respell: Callable[[str], str] = str) -> str:
     """The label and what the figure shows, or the label alone if that cannot be said briefly."""
     subject = subject_of(figure) or _first_panel(figure)
     short = cut_to_fit(subject, lambda text: len(text.split()) <= MAX_CAPTION_WORDS)
     short = short or subject * (len(subject.split()) <= LONGEST_CAPTION_WORDS)
-    return ": ".join(part for part in (figure.get("label"), short) if part)
+    return ": ".join(part for part in (figure.get("label"), respell(short)) if part)
 
 
 def legend_of(figure: Figure) -> str:
@@ -86,20 +95,32 @@ def legend_of(figure: Figure) -> str:
 
 
 def titles_from_caption(figure: Figure) -> Iterator[str]:
-    """The caption cut to a title, and then only the noun phrase that it opens with."""
+    """The caption's claim; or the caption cut to a title, and then the noun phrase that it opens with."""
     subject = re.sub(r" \([^()]*\)", "", subject_of(figure))
-    if _FORMULA.search(subject):
-        return
+    if not _FORMULA.search(subject):
+        titles = (title for title in _titles_from(subject) if not has_reference(title))
+        yield from (capitalised(title) for title in titles if not _NO_TITLE.search(title))
+
+
+def _titles_from(subject: str) -> Iterator[str]:
+    if _is_claim(subject) and len(subject) <= LONGEST_TITLE:
+        yield subject
     if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
         subject = _KIND_OF_PICTURE.sub("", subject)
-    subject = re.sub(r"^(?:[Tt]he|An?) (?=[a-z]{2})", "", subject)
+    subject = re.sub(r"^(?:[Tt]he|An?) (?!and |or )(?=[a-z]{2})", "", subject)
     head = re.split(r",? (?:of|between|for|on|in|with|from|by|to|as|that|\w+ed|\w+ing) |[,:;]", subject)[0]
     for title in map(as_title, (subject, head)):
         is_whole = title == subject or (
             not _UNFINISHED.search(title) and (title != head or _verb_at(subject) >= len(head))
         )
         if len(title.split()) > 1 and is_whole and title.split()[-1].lower() not in STOP_WORDS:
-            yield capitalised(title)
+            yield title
+
+
+def _is_claim(text: str) -> bool:
+    verb_at = _verb_at(text)
+    is_noun = re.match(r"(?i)\S+ (?:of|for) ", text[verb_at:])  # the tagger takes "rows" for a verb
+    return 0 < verb_at < len(text) and not is_noun and not _SUBORDINATE.search(text[:verb_at])
 
 
 def as_title(text: str) -> str:
@@ -119,9 +140,9 @@ def subject_of(figure: Figure) -> str:
 def _first_panel(figure: Figure) -> str:
     """With its mark, so that nobody takes it for the whole figure."""
     first = _first_sentence(figure)
-    mark = re.match(r"\(?[aA]\) ", first)
+    mark = re.match(r"(?:In (?:panel |part )?)?(\(?[aA]\)),? ", first)
     subject = _tidy(re.split(r"(?:[,;]| and|, and) \(?[bB]\)", first[mark.end() :])[0]) if mark else ""
-    return mark[0] + subject if mark and subject else ""
+    return f"{mark[1]} {subject}" if mark and subject else ""
 
 
 def _first_sentence(figure: Figure) -> str:

@@ -45,12 +45,17 @@ class Headings:
 
     def styled(self, phrase: str) -> str:
         """A phrase with capitals as the paper's headings have them, unless they have nothing else."""
-        if self._is_in_capitals(phrase):
-            phrase = _LETTERS.sub(lambda word: self._spellings.get(word[0].lower(), word[0].lower()), phrase)
-        words = capitalised(phrase, self._reading.lower_case_names).split()
+        words = capitalised(self.respelled(phrase), self._reading.lower_case_names).split()
         if self._has_title_case:
             words[1:] = [word if _SMALL_WORD.fullmatch(word) else capitalised(word) for word in words[1:]]
         return " ".join(words)
+
+    def respelled(self, phrase: str) -> str:
+        """A phrase that is all in capitals, as the text would spell it; any other as it is."""
+        if not self._is_in_capitals(phrase):
+            return phrase
+        phrase = _LETTERS.sub(lambda word: self._spellings.get(word[0].lower(), word[0].lower()), phrase)
+        return capitalised(phrase, self._reading.lower_case_names)
 
     def inside_title(self, heading: str) -> str:
         """A heading as it reads after other words."""

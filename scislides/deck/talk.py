@@ -32,7 +32,7 @@ def talk_slides(reading: Reading, counts: range | None, *, figures: bool) -> lis
     groups = group_slides(texts, reading.title, headings, topics)
     for title, part in named:
         if isinstance(part, Exhibit):
-            slides.append(_figure_slide(reading, title, part))
+            slides.append(_figure_slide(reading, headings, title, part))
         else:
             slides.append(_slide(reading, title, groups[title]))
     if plan.takeaways:
@@ -53,11 +53,11 @@ def _outline(plan: Plan, headings: Headings) -> Slide:
     return {"title": OUTLINE, "figure": None, "notes": "", "bullets": bullets}
 
 
-def _figure_slide(reading: Reading, title: str, exhibit: Exhibit) -> Slide:
+def _figure_slide(reading: Reading, headings: Headings, title: str, exhibit: Exhibit) -> Slide:
     slide = _slide(reading, title, [Group("", list(exhibit.points))])
     slide["figure"] = exhibit.index
     slide["notes"] = speaker_notes(reading, (point.sentence for point in exhibit.points), exhibit.figure)
-    caption = short_caption(exhibit.figure)
+    caption = short_caption(exhibit.figure, headings.respelled)
     adds_nothing = (
         key_of(title) in key_of(caption) and len(caption.split()) <= len(title.split()) + LABEL_WORDS
     )

@@ -127,11 +127,43 @@ def test_an_equation_needs_a_sentence_that_says_what_it_is(lead, is_shown):
             "Soil probe network on the upper orchard terraces",
         ),
         ("{x, y} ← Place(map)", "Figure 1: {x, y} ← Place(map)", None),
+        ("In panel (a), the error by slope.", "Figure 1: (a) The error by slope", None),
     ],
 )
 def test_captions_end_where_a_phrase_ends(caption, short, title):
     assert short_caption(figure(caption=caption)) == short
     assert next(iter(titles_from_caption(figure(caption=caption))), None) == title
+
+
+@pytest.mark.parametrize(
+    ("caption", "is_title"),
+    [
+        ("Frost damage in spring depends on the slope and the distance from the river.", True),
+        ("The probe is silent.", True),
+        ("A and B seen from the mast.", True),
+        ("Associations of late frost with blossom loss and fuel use.", True),
+        ("The same orchard seen from the river.", False),
+        ("The left panel gives the drift.", False),
+        ("Output of Algorithm 2.", False),
+        (
+            "On calm nights, growers who had followed the forecast of the terrain model lit their heaters "
+            "two hours before their neighbours did.",
+            False,
+        ),
+    ],
+)
+def test_a_title_keeps_a_claim_whole_and_points_at_nothing_else(caption, is_title):
+    titles = list(titles_from_caption(figure(caption=caption)))
+    assert titles[:1] == [caption.rstrip(".")] * is_title
+
+
+def test_a_caption_in_capitals_is_spelled_as_the_text_is():
+    table = figure(
+        "Table 1", "DEPTHS OF THE FROSTNET PROBES IN THE UPPER TERRACES DURING THE LONG WINTER MONTHS"
+    )
+    paper, index = paper_with("Table 1 lists the depth of every probe.", table)
+    caption = slide_of(build_deck(paper), index)["caption"]
+    assert caption.startswith("Table 1: Depths of the FrostNet probes")
 
 
 @pytest.mark.parametrize(
