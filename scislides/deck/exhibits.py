@@ -1,7 +1,8 @@
 """Find where in the talk each figure, table and equation would stand."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cached_property
 
 from scislides.deck.captions import subject_of
@@ -24,7 +25,7 @@ class Exhibit:
     anchor: int  # the sentence that introduces it
     place: Place
     mentions: list[int]
-    related: dict[int, float] = field(default_factory=dict)  # the grade of each sentence as text beside it
+    related: Callable[[], dict[int, float]] = dict  # grades sentences as text beside it, when first asked
     worth: float = 0
     points: tuple[Point, ...] = ()
 

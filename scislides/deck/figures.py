@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import cache, partial
 
 from scislides.deck.chapters import Chapter
 from scislides.deck.exhibit_signs import ExhibitSigns
@@ -44,7 +45,7 @@ def find_exhibits(reading: Reading) -> list[Exhibit]:
     signs = ExhibitSigns(reading, exhibits)
     for exhibit in exhibits:
         exhibit.worth = _worth(reading, exhibit, signs)
-        exhibit.related = _related(reading, exhibit, signs)
+        exhibit.related = cache(partial(_related, reading, exhibit, signs))
     return exhibits
 
 
@@ -94,14 +95,14 @@ def per_chapter(exhibits: list[Exhibit]) -> dict[Chapter, int]:
 
 
 def strength_beside(exhibit: Exhibit, sentence: int, worth: float) -> float:
-    return exhibit.related[sentence] + PER_POINT_WORTH * min(worth, AMPLE_WORTH)
+    return exhibit.related()[sentence] + PER_POINT_WORTH * min(worth, AMPLE_WORTH)
 
 
 def _strength(exhibit: Exhibit, point: Point) -> float:
     if point.cites:
         return math.inf if point.cites == [exhibit.label] else -math.inf
     opens_the_talk = point.place[1] < 0
-    if point.sentence not in exhibit.related or opens_the_talk:
+    if point.sentence not in exhibit.related() or opens_the_talk:
         return -math.inf
     if exhibit.kind == "equation" and point.sentence == exhibit.anchor:
         return math.inf if not point.leans else -math.inf

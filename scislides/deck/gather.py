@@ -14,11 +14,11 @@ from scislides.deck.exhibits import Exhibit
 from scislides.deck.figures import strength_beside
 from scislides.deck.points import Point, could_be_shown, distinct, make_points
 from scislides.deck.reading import Reading
-from scislides.deck.takeaways import merit
+from scislides.deck.takeaways import PER_WORTH, merit
 from scislides.deck.worth import as_opening, promise, states_problem
 
 POINTS_PER_SLIDE = 3
-PLAUSIBLE_PER_SLIDE = 9  # sentences of the body that are looked at first
+PLAUSIBLE_PER_SLIDE = 16  # sentences of the body that are looked at first
 FIRST_TRY_PER_SLIDE = 2.5
 USABLE_WORTH = -1.3
 MOST_CHAPTERS = 12
@@ -53,7 +53,7 @@ def _best(values: dict[int, float], most: int | None) -> list[int]:
 
 def _plausible(reading: Reading, shown: list[Exhibit], count: int) -> Iterator[int]:
     """All but the low scorers of the paper's body, which a long paper has by the thousand."""
-    related = {index for exhibit in shown for index in exhibit.related}
+    related = {index for exhibit in shown for index in exhibit.related()}
     cutoff = 1 - PLAUSIBLE_PER_SLIDE * count / len(reading.sentences)
     for index in reading.allowed:
         is_framing = reading.role(index) in ("abstract", "conclusion") or index in related
@@ -83,11 +83,11 @@ def _for_each_part(reading: Reading, likely: dict[int, float], shown: list[Exhib
         if chapter.role == "contribution":
             yield from _best({index: as_opening(reading, index) for index in values}, FOR_CONTRIBUTION)
     for exhibit in shown:
-        related = {i: strength_beside(exhibit, i, likely[i]) for i in exhibit.related if i in likely}
+        related = {i: strength_beside(exhibit, i, likely[i]) for i in exhibit.related() if i in likely}
         yield from _best(related, PER_FIGURE)
         if exhibit.kind == "equation" and exhibit.anchor in reading.allowed:
             yield exhibit.anchor
     merits = {index: merit(reading, index) for index in likely}
     yield from _best(
-        {i: value + likely[i] for i, value in merits.items() if value is not None}, FOR_TAKEAWAYS
+        {i: value + PER_WORTH * likely[i] for i, value in merits.items() if value is not None}, FOR_TAKEAWAYS
     )

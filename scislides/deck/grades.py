@@ -1,4 +1,4 @@
-"""Predict from signs how a reader would grade a part of a deck. tools/fit_grades.py fits the weights."""
+"""Predict from signs how a listener would grade a figure. tools/fit_grades.py fits the weights."""
 
 import json
 from functools import cache
@@ -10,7 +10,7 @@ Signs = dict[str, float]  # each is about 1 where it is plain, and 0 or left out
 
 
 def grade(kind: str, signs: Signs) -> float:
-    """From 0 to 4 for a "sentence" or a "bullet", and from 0 to 3 for a "figure" or a "pairing"."""
+    """From 0 to 3, for a "figure" or for its "pairing" with a bullet."""
     weights = _weights()[kind]
     return sum(weights[name] * value for name, value in signs.items())
 

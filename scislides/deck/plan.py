@@ -16,7 +16,7 @@ from scislides.deck.worth import as_opening
 
 FIGURE_SHARE = 0.39  # of the slides, at most
 FIGURES_PER_TEXT_SLIDE = 0.45  # where no length is set
-OUTLINE_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 4, 2  # slides after the title slide
+OUTLINE_FROM, REMINDER_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 6, 4, 2  # slides after the title slide
 FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
 THINNEST = 1.8  # points a slide; a paper that has fewer to offer gets a shorter deck
 SAME_WORDS = 0.8  # see Point.overlap
@@ -52,7 +52,7 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
-    takeaways = _takeaways(reading, points, opening) if expected > TAKEAWAYS_FROM else []
+    takeaways = _takeaways(reading, points, opening, may_repeat=False) if expected > TAKEAWAYS_FROM else []
     shown = _with_cited(choose(reading, exhibits, round(expected * FIGURES_PER_TEXT_SLIDE)), exhibits, points)
     shown, rest = attach(shown, [point for point in points if point not in takeaways])
     # "Table 2 lists the results" has nothing to say on a slide that lacks the table.
@@ -69,7 +69,7 @@ def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     is_closed = count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
-    takeaways = _takeaways(reading, points, opening) if is_closed else []
+    takeaways = _takeaways(reading, points, opening, may_repeat=count >= REMINDER_FROM) if is_closed else []
     body = [point for point in points if point not in takeaways]
     body = distinct([p for p in body if not (takeaways and _only_sums_up(reading, p))], takeaways, opening)
     is_long = min(count, len(shown) + len(body) / THINNEST + 2) >= OUTLINE_FROM
@@ -132,9 +132,12 @@ def _end_on_problem(reading: Reading, points: list[Point]) -> None:
             point.place = (point.chapter, 1)
 
 
-def _takeaways(reading: Reading, points: list[Point], opening: Point | None) -> list[Point]:
-    """They may recall the contribution, but not in the words that opened the talk."""
-    return choose_takeaways(reading, [p for p in points if not opening or p.overlap(opening) < SAME_WORDS])
+def _takeaways(
+    reading: Reading, points: list[Point], opening: Point | None, *, may_repeat: bool
+) -> list[Point]:
+    """They may recall the contribution, but in the words that opened the talk only as a last resort."""
+    others = [point for point in points if not opening or point.overlap(opening) < SAME_WORDS]
+    return choose_takeaways(reading, others, replace(opening) if opening and may_repeat else None)
 
 
 def _only_sums_up(reading: Reading, point: Point) -> bool:

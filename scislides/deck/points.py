@@ -88,7 +88,7 @@ class Point:
 
     @cached_property
     def text(self) -> str:
-        return " ".join(self.short.lines)
+        return self.short.text
 
     @cached_property
     def words(self) -> int:
@@ -162,7 +162,7 @@ def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bo
     if len(short.items) == 1 and _COUNTS.search(short.statements[-1]):
         return False  # it promises several things and names one
     most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if is_problem else LONGEST_BULLET
-    return len(" ".join(short.lines).split()) <= MAX_WORDS and not any(
+    return len(short.text.split()) <= MAX_WORDS and not any(
         len(line.split()) > most_words
         or (_DANGLES.match(line) and not (is_headline and _NAMES_OWN_WORK.match(line)))
         or _CITES.search(line)

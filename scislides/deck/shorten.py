@@ -33,6 +33,10 @@ class Shortened:
         return self.statements + self.items
 
     @property
+    def text(self) -> str:
+        return " ".join(self.lines)
+
+    @property
     def verblessness(self) -> int:
         """0 for a sentence, 1 if the parse finds no main clause, 2 if it finds no verb for one."""
         if not self.clauses or self.items or not any(word.tag for word in self.clauses[0].words):

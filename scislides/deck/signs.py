@@ -1,8 +1,8 @@
-"""The signs from which a bullet's grade is predicted.
+"""The signs from which, with its words, a bullet's grade is predicted.
 
 The scorer knows which words reach slides. It does not ask whether a sentence is understood out of its
-paragraph, or whether it is about the paper's main subject; these signs do. After changing one, fit the
-weights again with tools/fit_grades.py.
+paragraph, or whether it is about the paper's main subject; these signs do. After changing one, run
+tools/train_grader.py.
 """
 
 import re
@@ -15,7 +15,6 @@ from scislides.deck.grades import Signs
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import Shortened
 from scislides.deck.syntax import Word
-from scislides.deck.wordings import wordings_in
 from scislides.text.standalone import leans_back, maths_signs, may_lean_back
 from scislides.text.stems import content_stems
 
@@ -41,26 +40,32 @@ _NUMBER = re.compile(r"\b\d[\d.,]*")
 _PRONOUNS = ("it", "they", "this", "these", "one", "some")
 
 
-def sentence_signs(reading: Reading, index: int) -> Signs:
-    """Those that need no parse, for the sentence as the paper has it."""
-    return _of_place(reading, index) | _of_content(reading, index, reading.prose(index))
-
-
 def bullet_signs(reading: Reading, index: int, short: Shortened) -> Signs:
-    text = " ".join(short.lines)
-    signs = _of_place(reading, index) | _of_content(reading, index, text) | _of_grammar(reading, short)
+    signs = sentence_signs(reading, index) | _of_content(reading, index, short.text)
     # In the authors' own summaries, a missing verb is mostly the parser's mistake.
     place = "a summary" if reading.role(index) in ("abstract", "conclusion") else "the body"
-    signs[f"no verb, in {place}"] = short.verblessness / 2
-    return signs | dict.fromkeys(wordings_in(text), 1.0)
+    return signs | _of_grammar(reading, short) | {f"no verb, in {place}": short.verblessness / 2}
 
 
-def _of_place(reading: Reading, index: int) -> Signs:
+def takeaway_signs(reading: Reading, index: int) -> Signs:
+    """For the sentence as the paper has it."""
+    role, (chapter, position) = reading.role(index), reading.place(index)
+    signs = sentence_signs(reading, index) | _of_content(reading, index, reading.prose(index))
+    return signs | {
+        **{f"taken as the {beat}": reading.beats.get(beat) == index for beat in _BEATS[1:]},
+        **{f"in {name}": role == name for name in ("introduction", "discussion")},
+        "late in the paper": index / len(reading.sentences),
+        "late in the opening": position * chapter.is_opening,
+        "no conclusion": not reading.has_conclusion,
+    }
+
+
+def sentence_signs(reading: Reading, index: int) -> Signs:
+    """Those of its place, which are quick to find."""
     role, start, part = reading.role(index), reading.paragraph_start(index), reading.chapter(index).role
     around = range(max(0, index - SURROUNDINGS), min(index + SURROUNDINGS + 1, len(reading.sentences)))
     is_own = reading.speaks_of_own_work(index)
     return {
-        "always": 1,
         **{f"in {name}": role == name for name in _ROLES},
         **{f"under {name}": part == name for name in ("motivation", "contribution")},
         "in a subsection": reading.subsection(index) is not None,

@@ -95,8 +95,11 @@ def _after_colon(text: str) -> Listing | None:
     are_items = all(len(i.split()) <= MAX_COMMA_ITEM_WORDS and not _NO_ITEM.match(i) for i in items)
     is_plain = not any(item.startswith("and ") for item in items)
     shares_noun = " " in items[-1] and any(_MODIFIER_LAST.search(item) for item in items[:-1])
+    # In "tools to ease loading, sorting and packing", the list starts inside what looks like its first item.
+    shares_start = len(items[0].split()) > 3 and all(len(item.split()) <= 2 for item in items[1:])
     is_counted = len(items) > 2 or " two " in lead
-    return Listing(lead, items) if is_counted and are_items and is_plain and not shares_noun else None
+    is_list = is_counted and are_items and is_plain and not (shares_noun or shares_start)
+    return Listing(lead, items) if is_list else None
 
 
 def statements(clause: Clause) -> list[Clause]:

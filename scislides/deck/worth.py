@@ -1,6 +1,6 @@
 """What a sentence is worth as a bullet, to an audience that has not read the paper.
 
-It is the grade that its signs predict, and what the selection adds, less the cost of its length.
+It is its predicted grade, and what the selection adds, less the cost of its length.
 About 1 is an ordinary bullet, 2.5 a good one, and below 0 it is better left out.
 """
 
@@ -8,7 +8,7 @@ import math
 import re
 
 from scislides.deck.cues import CLEAR_CUE, cue_strength
-from scislides.deck.grades import grade
+from scislides.deck.grader import grade_text
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import Shortened
 from scislides.deck.signs import bullet_signs, sentence_signs
@@ -29,7 +29,7 @@ UNCUT_WORDS, PER_UNCUT_WORD = 15, 0.09  # the guess at the cost of length before
 
 _LONG = ((12, 0.07), (19, 0.45))  # past so many words in a bullet, each costs so much more
 _SUMMING_UP = ("abstract", "introduction", "conclusion")
-_FOREIGN_GRADE = {"abstract": 2.6, "introduction": 2.2, "conclusion": 2.2}  # the signs are English
+_FOREIGN_GRADE = {"abstract": 2.6, "introduction": 2.2, "conclusion": 2.2}  # the grader reads English
 # What follows one of these in its paragraph holds only there: a proof, an example, a labelled case.
 _SCOPE = re.compile(r"Proof|Example|Case \d|(?:[A-Z][\w-]* ){0,3}[A-Z][\w-]*: [A-Z]")
 
@@ -37,11 +37,11 @@ _SCOPE = re.compile(r"Proof|Example|Case \d|(?:[A-Z][\w-]* ){0,3}[A-Z][\w-]*: [A
 def promise(reading: Reading, index: int) -> float:
     """A quick guess at the worth, to decide which sentences to parse."""
     too_long = PER_UNCUT_WORD * max(0, len(reading.text(index).split()) - UNCUT_WORDS)
-    return _from_grade(reading, index, grade("sentence", sentence_signs(reading, index))) - too_long
+    return _from_grade(reading, index, _grade(reading, index, None)) - too_long
 
 
 def worth(reading: Reading, index: int, short: Shortened) -> float:
-    value = _from_grade(reading, index, grade("bullet", bullet_signs(reading, index, short)))
+    value = _from_grade(reading, index, _grade(reading, index, short))
     value -= min(length_cost(short), MOST_FOR_HEADLINE if reading.is_headline(index) else math.inf)
     if states_problem(reading, index):
         return max(value, PROBLEM_WORTH)
@@ -71,10 +71,16 @@ def as_opening(reading: Reading, index: int) -> float:
     return min(cue_strength(text, "contribution"), 3) + 1.5 * is_named + is_beat - 2 * reading.place(index)[1]
 
 
+def _grade(reading: Reading, index: int, short: Shortened | None) -> float:
+    if not reading.is_english:
+        return _FOREIGN_GRADE.get(reading.role(index) or "", IDLE_GRADE) + reading.standing(index) / 4
+    if short is None:
+        return grade_text("sentence", reading, reading.prose(index), sentence_signs(reading, index))
+    return grade_text("bullet", reading, short.text, bullet_signs(reading, index, short))
+
+
 def _from_grade(reading: Reading, index: int, predicted: float) -> float:
     role, start = reading.role(index), reading.paragraph_start(index)
-    if not reading.is_english:
-        predicted = _FOREIGN_GRADE.get(role or "", IDLE_GRADE) + reading.standing(index) / 4
     is_scoped = start != index and role != "abstract" and bool(_SCOPE.match(reading.text(start)))
     value = PER_GRADE * (predicted - IDLE_GRADE) - PER_POOR_GRADE * max(0, POOR_GRADE - predicted)
     value -= IN_APPENDIX * (role == "appendix") + OUT_OF_SCOPE * is_scoped

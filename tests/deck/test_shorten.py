@@ -141,6 +141,8 @@ def test_a_clause_after_a_colon_stays_under_its_lead():
 @pytest.mark.parametrize(
     "text",
     [
+        "The cooperative has a single aim for the coming years of the trial: buying machines to ease pruning, "
+        "picking and packing",
         "We bury the probes of each orchard at four evenly spaced depths in the soil: 5, 10, 15, and 20 cm",
         "Our choices (1) and (2) imply that the growers of every valley orchard get a warning by midnight",
     ],

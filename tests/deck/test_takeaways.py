@@ -64,3 +64,15 @@ def test_a_paper_without_headings_opens_and_closes_as_one_with_them():
     assert ABSTRACT[0] in under["Motivation"]
     assert ABSTRACT[2] in under["This work"]
     assert {ABSTRACT[-1], CONCLUSION[1]} <= under["Take-aways"]
+
+
+def test_with_nothing_to_sum_up_the_talk_ends_on_its_contribution_and_not_on_a_side_remark():
+    paper = orchard_paper()
+    remark = "In the history of farming, most machines have turned out to be either cheap or heavy."
+    for sentence in paper["sentences"]:
+        if sentence["text"] in (*ABSTRACT[3:], *CONCLUSION[1:]):
+            sentence["keep"] = False
+    paper["sentences"][first_in(paper, "Conclusion")]["text"] = remark
+    *body, last = build_deck(paper, slides=10)["slides"]
+    assert [bullet["sentence"] for bullet in last["bullets"]] == [2]
+    assert any(bullet.get("sentence") == 2 for slide in body for bullet in slide["bullets"])
