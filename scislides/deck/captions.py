@@ -38,7 +38,7 @@ _SUBORDINATE = re.compile(r"\b(?:that|which|whose|where|when|while|if|how|as|ass
 _IN_PART = re.compile(
     r"(?i)^\W*[a-h]\W{1,2}\w\w\w|\([a-h]\)|\b(?:left|right|top|bottom|upper|lower|panels?|rows?|columns?|see|colou?r)\b"
 )
-_FORMULA = re.compile(r"[←{}]")  # an algorithm may have its signature for a caption
+_FORMULA = re.compile(r"[←{}]|= \w+\(")  # an algorithm may have its signature for a caption
 _PANEL_MARK = re.compile(r" \((?:\d*[a-hA-H](?:, ?| and |[–-])?)+\)")
 _SHOWS = re.compile(
     r"^(?:(?:this|the) (?:figure|table|plot|graph|diagram) (?:shows|illustrates|depicts|presents|lists"

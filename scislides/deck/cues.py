@@ -12,7 +12,8 @@ cue_strength = lru_cache(maxsize=4096)(story.cue_strength)
 FUTURE = re.compile(
     r"\b(?:[Ff]uture|[Ff]urther (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to"
     r"|will\b|open (?:problem|question)|remains? to|next step|[Cc]urrently|ongoing|would be"
-    r"|could (?:also )?be|direction|are interested in|long-term goal"
+    r"|could (?:also )?be(?! (?:due|because|explained|attributed|caused|even)\b)"
+    r"|direction|are interested in|long-term goal"
     r"|(?:room|potential) for (?:further )?(?:improv|enhanc))"
 )
 _OBSERVES = re.compile(

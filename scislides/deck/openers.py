@@ -91,6 +91,10 @@ _CONNECTIVE_AFTER_PHRASE = re.compile(
     r"^((?:In|For|On|At|With|Under)(?: (?!(?:we|is|are|was|were)\b)[^\s,]+){1,5})"
     r", (?:however|therefore|though)(?=,)"
 )
+# Only after the first subject: after "and", it carries the reason.
+_CONNECTIVE_AFTER_SUBJECT = re.compile(
+    r"^((?:(?!and |but |or )[\w’'-]+ ){1,6}?)(?:therefore|nonetheless|nevertheless) (?=[a-z])"
+)
 _INSIDE = [
     re.compile(pattern)
     for pattern in (
@@ -122,7 +126,7 @@ def _drop_openers(text: str) -> str:
         elif frame := _FRAME_AFTER_CONDITION.match(text):
             claim = _standing_alone(text[frame.end() :])
             text = frame[1] + claim if claim else text
-        text = _CONNECTIVE_AFTER_PHRASE.sub(r"\1", text)
+        text = _CONNECTIVE_AFTER_SUBJECT.sub(r"\1", _CONNECTIVE_AFTER_PHRASE.sub(r"\1", text))
         for pattern in _INSIDE:
             text = pattern.sub("", text)
     return mend_punctuation(text)

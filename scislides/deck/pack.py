@@ -29,7 +29,7 @@ _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
 _TURN = (1.5, 0.0, -1.5, -2.5)
 _USUAL_CHAPTERS = 8  # among more, a chapter with no known role is probably a minor one
-_LONG_OPENING = 1.8  # its sentences rate highest, yet the talk must get on
+_LINGERING = 1.8  # the opening and related work read easily and rate well, yet the talk must get on
 _CHAPTER_WEIGHT = {
     "motivation": 3.0,
     "contribution": 3.0,
@@ -106,7 +106,7 @@ def _slides_on(path: _Path) -> list[list[Point]]:
 def _turn_worth(chapter: Chapter, turns: int, chapters: int) -> float:
     if turns == 0:
         return _TURN[0] * _CHAPTER_WEIGHT.get(chapter.role or "", min(1, _USUAL_CHAPTERS / chapters) ** 2)
-    return _TURN[turns] - _LONG_OPENING * turns * chapter.is_opening
+    return _TURN[turns] - _LINGERING * turns * (chapter.is_opening or chapter.role == "related")
 
 
 def _slides_from(points: Sequence[Point], first: int) -> Iterator[tuple[int, tuple[Point, ...], float]]:

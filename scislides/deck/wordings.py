@@ -22,7 +22,8 @@ _LEGEND = (
     r"|(?:is|are) (?:\w+ly )?(?:shown|plotted|depicted)$"
 )
 _ANNOUNCES = re.compile(
-    rf"\b(?:{_SIGNPOST}|{_PROMISES_A_LIST}|{_LEGEND}|^We (?:will|show|present|plot|give))\b|:$"
+    rf"\b(?:{_SIGNPOST}|{_PROMISES_A_LIST}|{_LEGEND})\b|:$"
+    r"|^We (?:will|plan|intend|hope|show|present|plot|give)\b"
 )
 
 

@@ -39,6 +39,20 @@ def test_a_sentence_goes_with_the_figure_whose_subject_it_shares():
     assert [slide_of(deck, index + step)["figure"] for step in (1, 2)] == [1, 0]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "The bars show the probe layout on the north slope (Fig. 1).",
+        "The probe layout on the north slope is roughly depicted (Fig. 1).",
+        "We plan to extend the probe layout on the north slope (Fig. 1).",
+    ],
+)
+def test_a_legend_or_a_plan_does_not_stand_beside_a_figure(text):
+    paper, _ = paper_with(text, figure())
+    (slide,) = [slide for slide in build_deck(paper, slides=10)["slides"] if slide["figure"] == 0]
+    assert not any("probe layout" in bullet["text"] for bullet in slide["bullets"])
+
+
 def test_a_bullet_names_a_figure_only_beside_it():
     paper, index = paper_with("Table 1 lists the depth of every probe.", figure("Table 1", "Probe depths."))
     assert slide_of(build_deck(paper), index)["figure"] == 0
@@ -141,10 +155,11 @@ def test_captions_end_where_a_phrase_ends(caption, short, title):
         ("Frost damage in spring depends on the slope and the distance from the river.", True),
         ("The probe is silent.", True),
         ("A and B seen from the mast.", True),
-        ("Associations of late frost with blossom loss and fuel use.", True),
+        ("Associations of late frost with the loss of blossom and the use of fuel.", True),
         ("The same orchard seen from the river.", False),
         ("The left panel gives the drift.", False),
         ("Output of Algorithm 2.", False),
+        ("Greedy placement p = Place(map, k).", False),
         (
             "On calm nights, growers who had followed the forecast of the terrain model lit their heaters "
             "two hours before their neighbours did.",

@@ -30,6 +30,9 @@ CUTS = {
     "In Table 2, 45 probes drift in winter.": "45 probes drift in winter",
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
     # openers
+    "A buried probe therefore needs no battery.": "A buried probe needs no battery",
+    "We nonetheless describe a cheap probe.": "We describe a cheap probe",
+    "Probes are buried and therefore need no shield.": "Probes are buried and therefore need no shield",
     "In wet winters, however, the probes drift.": "In wet winters, the probes drift",
     "Steel probes drift in winter, however.": "Steel probes drift in winter",
     "In May we saw frost, however, the buds survived.": "In May we saw frost, however, the buds survived",
@@ -141,8 +144,8 @@ def test_a_clause_after_a_colon_stays_under_its_lead():
 @pytest.mark.parametrize(
     "text",
     [
-        "The cooperative has a single aim for the coming years of the trial: buying machines to ease pruning, "
-        "picking and packing",
+        "The cooperative has a single aim for the coming years of the trial: buying machines to ease "
+        "pruning, picking and packing",
         "We bury the probes of each orchard at four evenly spaced depths in the soil: 5, 10, 15, and 20 cm",
         "Our choices (1) and (2) imply that the growers of every valley orchard get a warning by midnight",
     ],

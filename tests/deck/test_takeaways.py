@@ -42,6 +42,13 @@ def test_a_step_of_the_set_up_sums_up_less_than_a_statement(step):
     assert merit_of(step) < merit_of("protect")
 
 
+def test_a_possible_cause_is_no_outlook():
+    paper = orchard_paper()
+    index = first_in(paper, "Conclusion")
+    paper["sentences"][index]["text"] = "The savings of FrostNet could be due to its earlier warnings."
+    assert merit(Reading(paper), index) is not None
+
+
 def test_a_negative_finding_is_no_reservation():
     finding = "We found that FrostNet does not harm the trees of hillside orchards."
     assert finding in takeaways_with(finding)
