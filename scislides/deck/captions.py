@@ -26,19 +26,21 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _PANEL = re.compile(
-    r"(?:In )?(?:panel |part )?\((?:[a-h]|left|top)\)|[a-h]\)|(?:left|top|upper)(?: \w+)?[:,]", re.IGNORECASE
-)
-# A title cannot point at another figure or at a part of its own, nor be only the lead into a statement.
-_NO_TITLE = re.compile(
-    r"^(?:the )?same\b|\bon the (?:left|right)\b|\b(?:left|right|top|bottom|upper|lower) panel"
-    r"|^(?:in|with|for|on|at|under|when|after|by|using) [^,]*$",
+    r"(?:(?:In )?panel |In (?:part )?)?\((?:[a-h]|left|top)\)|[a-h]\)|(?:left|top|upper)(?: \w+)?[:,]",
     re.IGNORECASE,
 )
+# A title cannot point at another figure or at a part of its own.
+_POINTS = re.compile(
+    r"^(?:the )?same |\bon the (?:left|right)(?: (?:is|are|shows?|has)\b|,|$)"
+    r"|\b(?:left|right|top|bottom|upper|lower) panel",
+    re.IGNORECASE,
+)
+_LEAD_IN = re.compile(r"(?:In(?! situ| vi[vt]| silico)|With|For|On|At|Under|When|After|By|Using) [^,]*(?=, )")
 _SUBORDINATE = re.compile(r"\b(?:that|which|whose|where|when|while|if|how|as|assuming)\b|[:;.] ")
 _IN_PART = re.compile(
     r"(?i)^\W*[a-h]\W{1,2}\w\w\w|\([a-h]\)|\b(?:left|right|top|bottom|upper|lower|panels?|rows?|columns?|see|colou?r)\b"
 )
-_FORMULA = re.compile(r"[←{}]|= \w+\(")  # an algorithm may have its signature for a caption
+_FORMULA = re.compile(r"[←{}]|= [A-Z]\w+\(")  # an algorithm may have its signature for a caption
 _PANEL_MARK = re.compile(r" \((?:\d*[a-hA-H](?:, ?| and |[–-])?)+\)")
 _SHOWS = re.compile(
     r"^(?:(?:this|the) (?:figure|table|plot|graph|diagram) (?:shows|illustrates|depicts|presents|lists"
@@ -97,9 +99,13 @@ def legend_of(figure: Figure) -> str:
 def titles_from_caption(figure: Figure) -> Iterator[str]:
     """The caption's claim; or the caption cut to a title, and then the noun phrase that it opens with."""
     subject = re.sub(r" \([^()]*\)", "", subject_of(figure))
-    if not _FORMULA.search(subject):
-        titles = (title for title in _titles_from(subject) if not has_reference(title))
-        yield from (capitalised(title) for title in titles if not _NO_TITLE.search(title))
+    if _FORMULA.search(subject):
+        return
+    lead_in = _LEAD_IN.match(subject)
+    for title in _titles_from(subject):
+        only_leads_in = lead_in and lead_in[0].startswith(title)
+        if not (only_leads_in or has_reference(title) or _POINTS.search(title)):
+            yield capitalised(title)
 
 
 def _titles_from(subject: str) -> Iterator[str]:
@@ -140,8 +146,12 @@ def subject_of(figure: Figure) -> str:
 def _first_panel(figure: Figure) -> str:
     """With its mark, so that nobody takes it for the whole figure."""
     first = _first_sentence(figure)
-    mark = re.match(r"(?:In (?:panel |part )?)?(\(?[aA]\)),? ", first)
-    subject = _tidy(re.split(r"(?:[,;]| and|, and) \(?[bB]\)", first[mark.end() :])[0]) if mark else ""
+    mark = re.match(r"(?:Panel |In (?:panel |part )?)?(\(?[aA]\)),? ", first)
+    subject = (
+        _tidy(re.split(r"(?:[,;]| and|, and) (?:in )?(?:panel |part )?\(?[bB]\)", first[mark.end() :])[0])
+        if mark
+        else ""
+    )
     return f"{mark[1]} {subject}" if mark and subject else ""
 
 

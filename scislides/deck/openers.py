@@ -91,9 +91,10 @@ _CONNECTIVE_AFTER_PHRASE = re.compile(
     r"^((?:In|For|On|At|With|Under)(?: (?!(?:we|is|are|was|were)\b)[^\s,]+){1,5})"
     r", (?:however|therefore|though)(?=,)"
 )
-# Only after the first subject: after "and", it carries the reason.
+# Only between the first subject and its verb: elsewhere it carries the reason, or joins two clauses.
 _CONNECTIVE_AFTER_SUBJECT = re.compile(
-    r"^((?:(?!and |but |or )[\w’'-]+ ){1,6}?)(?:therefore|nonetheless|nevertheless) (?=[a-z])"
+    r"^((?:(?!(?:and|but|or|because|is|are|was|were|has|have) )[\w’'-]+ ){1,6}?)"
+    r"(?:therefore|nonetheless|nevertheless) (?!(?:we|its?|they|the(?:ir|re|se)?|this|our|an?|no) )(?=[a-z])"
 )
 _INSIDE = [
     re.compile(pattern)
@@ -106,7 +107,7 @@ _INSIDE = [
         r"\bthe design(?:, \w+,)? and (?:implementation|evaluation) of (?=[A-Z]\w+, an? )",
         r",? (?:e\.g\.|i\.e\.|for example|for instance)[,:]?(?=\.?$)",
         r", (?:however|though)(?=\.?$)",
-        r"(?<!not )(?<!are )(?<!is )\bin order (?=to\b)",
+        r"(?<!not )(?<!are )(?<!is )\b[Ii]n order (?=to\b)",
     )
 ]
 

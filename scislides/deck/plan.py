@@ -16,7 +16,7 @@ from scislides.deck.worth import as_opening
 
 FIGURE_SHARE = 0.39  # of the slides, at most
 FIGURES_PER_TEXT_SLIDE = 0.45  # where no length is set
-OUTLINE_FROM, REMINDER_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 6, 4, 2  # slides after the title slide
+OUTLINE_FROM, REMINDER_FROM, FIGURES_FROM, TAKEAWAYS_FROM = 10, 4, 4, 2  # slides after the title slide
 FEWEST_OUTLINE_CHAPTERS = 2  # between the opening and the close
 THINNEST = 1.8  # points a slide; a paper that has fewer to offer gets a shorter deck
 SAME_WORDS = 0.8  # see Point.overlap
@@ -69,7 +69,8 @@ def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     is_closed = count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
-    takeaways = _takeaways(reading, points, opening, may_repeat=count >= REMINDER_FROM) if is_closed else []
+    may_repeat = min(count, len(points) / POINTS_PER_SLIDE) >= REMINDER_FROM
+    takeaways = _takeaways(reading, points, opening, may_repeat=may_repeat) if is_closed else []
     body = [point for point in points if point not in takeaways]
     body = distinct([p for p in body if not (takeaways and _only_sums_up(reading, p))], takeaways, opening)
     is_long = min(count, len(shown) + len(body) / THINNEST + 2) >= OUTLINE_FROM

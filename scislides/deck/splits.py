@@ -96,7 +96,8 @@ def _after_colon(text: str) -> Listing | None:
     is_plain = not any(item.startswith("and ") for item in items)
     shares_noun = " " in items[-1] and any(_MODIFIER_LAST.search(item) for item in items[:-1])
     # In "tools to ease loading, sorting and packing", the list starts inside what looks like its first item.
-    shares_start = len(items[0].split()) > 3 and all(len(item.split()) <= 2 for item in items[1:])
+    first, *others = (len(item.split()) for item in items)
+    shares_start = first > 3 and len(others) > 1 and max(others) <= 2
     is_counted = len(items) > 2 or " two " in lead
     is_list = is_counted and are_items and is_plain and not (shares_noun or shares_start)
     return Listing(lead, items) if is_list else None

@@ -13,7 +13,7 @@ from scislides.deck.signs import takeaway_signs
 from scislides.deck.worth import length_cost
 
 MOST_BULLETS = 5
-LEAST_MERIT = (0.0, 0.0, 1.0, 3.0)  # of the first, second, third and fourth take-away
+LEAST_MERIT = (0.5, 0.0, 1.0, 3.0)  # of the first, second, third and fourth take-away
 FAIR_GRADE, PER_GRADE = 2.0, 2.0  # see grade_text
 PER_WORTH, LENGTH_FORGIVEN = 0.5, 0.3  # its worth as a bullet counts too, since that knows how it is cut
 LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one

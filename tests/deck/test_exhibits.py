@@ -141,7 +141,11 @@ def test_an_equation_needs_a_sentence_that_says_what_it_is(lead, is_shown):
             "Soil probe network on the upper orchard terraces",
         ),
         ("{x, y} ← Place(map)", "Figure 1: {x, y} ← Place(map)", None),
-        ("In panel (a), the error by slope.", "Figure 1: (a) The error by slope", None),
+        (
+            "In panel (a), the error by slope, and in panel (b), by month.",
+            "Figure 1: (a) The error by slope",
+            None,
+        ),
     ],
 )
 def test_captions_end_where_a_phrase_ends(caption, short, title):
@@ -154,6 +158,10 @@ def test_captions_end_where_a_phrase_ends(caption, short, title):
     [
         ("Frost damage in spring depends on the slope and the distance from the river.", True),
         ("The probe is silent.", True),
+        ("In situ readings of soil heat.", True),
+        ("Same-night forecasts by county.", True),
+        ("Frost on the left bank.", True),
+        ("Error for n = log(m) probes.", True),
         ("A and B seen from the mast.", True),
         ("Associations of late frost with the loss of blossom and the use of fuel.", True),
         ("The same orchard seen from the river.", False),

@@ -31,6 +31,8 @@ CUTS = {
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
     # openers
     "A buried probe therefore needs no battery.": "A buried probe needs no battery",
+    "Probes rust therefore we coat them.": "Probes rust therefore we coat them",
+    "In order to last, probes need a shield.": "To last, probes need a shield",
     "We nonetheless describe a cheap probe.": "We describe a cheap probe",
     "Probes are buried and therefore need no shield.": "Probes are buried and therefore need no shield",
     "In wet winters, however, the probes drift.": "In wet winters, the probes drift",
@@ -130,6 +132,11 @@ def test_a_long_list_becomes_items():
     (short,) = shorten([text])
     assert short.statements == ["Our service has three parts:"]
     assert short.items == ["buried soil probes", "a terrain model", "a nightly text message"]
+
+
+def test_two_items_may_differ_in_length():
+    lead, first = "Our service for the valley has two separate parts", "buried soil probes with solar cells"
+    assert shorten([f"{lead}: {first} and text messages."])[0].items == [first, "text messages"]
 
 
 def test_a_clause_after_a_colon_stays_under_its_lead():

@@ -73,13 +73,28 @@ def test_a_paper_without_headings_opens_and_closes_as_one_with_them():
     assert {ABSTRACT[-1], CONCLUSION[1]} <= under["Take-aways"]
 
 
-def test_with_nothing_to_sum_up_the_talk_ends_on_its_contribution_and_not_on_a_side_remark():
+def paper_without_findings():
     paper = orchard_paper()
-    remark = "In the history of farming, most machines have turned out to be either cheap or heavy."
     for sentence in paper["sentences"]:
         if sentence["text"] in (*ABSTRACT[3:], *CONCLUSION[1:]):
             sentence["keep"] = False
-    paper["sentences"][first_in(paper, "Conclusion")]["text"] = remark
-    *body, last = build_deck(paper, slides=10)["slides"]
-    assert [bullet["sentence"] for bullet in last["bullets"]] == [2]
-    assert any(bullet.get("sentence") == 2 for slide in body for bullet in slide["bullets"])
+    paper["sentences"][first_in(paper, "Conclusion")]["text"] = "Most orchards of the valley are very old."
+    return paper
+
+
+def slides_with_contribution(deck):
+    return [s["title"] for s in deck["slides"] if any(b.get("sentence") == 2 for b in s["bullets"])]
+
+
+def test_with_nothing_to_sum_up_the_talk_ends_on_its_contribution_and_not_on_a_side_remark():
+    deck = build_deck(paper_without_findings(), slides=10)
+    assert [bullet["sentence"] for bullet in deck["slides"][-1]["bullets"]] == [2]
+    assert slides_with_contribution(deck) == ["This work", "Take-aways"]
+
+
+@pytest.mark.parametrize(("banned_from", "slides"), [(99, None), (99, 4), (8, 13)])
+def test_a_short_talk_or_the_bare_selection_states_the_contribution_once(banned_from, slides):
+    paper = paper_without_findings()
+    for sentence in paper["sentences"][banned_from:]:
+        sentence["keep"] = False
+    assert len(slides_with_contribution(build_deck(paper, slides=slides))) == 1

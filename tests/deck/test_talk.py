@@ -269,6 +269,30 @@ def test_headings_as_titles(heading, title):
     assert titles(build_deck(paper)) == [title]
 
 
+def test_related_work_gets_fewer_slides_than_the_same_sentences_would_elsewhere():
+    texts = [
+        "Orchard heaters have long protected fruit from late frost.",
+        "Wind machines mix warm air into cold pockets.",
+        "Sprinklers shield blossom with a layer of ice.",
+        "County forecasts cover whole valleys at once.",
+        "Satellite images reveal cold air only after dawn.",
+        "Wireless sensors already guide irrigation in vineyards.",
+        "Terrain models predict fog on mountain roads.",
+        "Insurance spreads the cost of frost among growers.",
+    ]
+
+    def slides_under(heading):
+        paper = orchard_paper(per_section=16)
+        start = first_in(paper, "Discussion")
+        paper["sections"][paper["sentences"][start]["section"]]["title"] = heading
+        for index, text in enumerate(texts, start):
+            paper["sentences"][index] |= {"text": text, "selected": True, "score": 0.9}
+        deck = build_deck(paper, slides=14)
+        return len({slide_of(deck, index)["title"] for index in shown(deck) & set(range(start, start + 16))})
+
+    assert slides_under("Related work") < slides_under("Field notes")
+
+
 def test_methods_printed_last_come_before_the_results():
     sections = [{"title": "Results"}, {"title": "Materials and methods"}]
     numbers = itertools.count()
