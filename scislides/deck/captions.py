@@ -109,8 +109,9 @@ def titles_from_caption(figure: Figure) -> Iterator[str]:
 
 
 def _titles_from(subject: str) -> Iterator[str]:
-    if _is_claim(subject) and len(subject) <= LONGEST_TITLE:
-        yield subject
+    # A short claim only has to keep its article, which is not worth a parse.
+    if _VERB.search(subject) if len(subject) <= MAX_TITLE else len(subject) <= LONGEST_TITLE:
+        yield from [subject] * _is_claim(subject)
     if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
         subject = _KIND_OF_PICTURE.sub("", subject)
     subject = re.sub(r"^(?:[Tt]he|An?) (?!and |or )(?=[a-z]{2})", "", subject)

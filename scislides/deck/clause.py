@@ -32,6 +32,7 @@ NEEDS_MORE = re.compile(
     r"|e\.g\.|i\.e\."
 )
 _HALF_A_PAIR = re.compile(r"\b(?:either(?!.* or )|both (?:by|in|on|for|to)(?!.* and )|not only(?!.* but ))")
+_BASELINE = re.compile(r"\b(?:(?<!rather )than|compared (?:to|with)|relative to)\b")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"
@@ -151,7 +152,14 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
         or _ends_in_open_list(kept, is_coordinated)
         or _lacks_main_clause(kept)
         or _HALF_A_PAIR.search(spelled(kept))
+        or _shares_comparison(kept, ending)
     )
+
+
+def _shares_comparison(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
+    """In "A needs less fuel and saves more fruit than B", the "than" serves both halves."""
+    compares = any(word.tag in ("JJR", "RBR") for word in kept) and not _BASELINE.search(spelled(kept))
+    return compares and bool(_BASELINE.search(spelled(ending)))
 
 
 def _lacks_main_clause(kept: Sequence[Word]) -> bool:

@@ -18,7 +18,7 @@ from scislides.deck.takeaways import PER_WORTH, merit
 from scislides.deck.worth import as_opening, promise, states_problem
 
 POINTS_PER_SLIDE = 3
-PLAUSIBLE_PER_SLIDE = 16  # sentences of the body that are looked at first
+PLAUSIBLE_PER_SLIDE = 12  # sentences of the body that are looked at first
 FIRST_TRY_PER_SLIDE = 2.5
 USABLE_WORTH = -1.3
 MOST_CHAPTERS = 12
@@ -35,10 +35,10 @@ def gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
     tried.update(_for_each_part(reading, likely, shown), _best(likely, round(FIRST_TRY_PER_SLIDE * count)))
     points = make_points(reading, tried, show_all=False)
     spare = _spare(reading, likely, tried)
-    for _ in range(MOST_ROUNDS):
+    for done in range(MOST_ROUNDS):
         usable = [point for point in distinct(points) if point.worth > USABLE_WORTH and not point.leans]
         missing = POINTS_PER_SLIDE * (count - len(shown)) + len(shown) - len(usable)
-        if missing <= 0:
+        if missing <= done * count:  # each round finds less, so it takes a greater lack
             break
         points += make_points(reading, islice(spare, 2 * missing), show_all=False)
     if points:
@@ -87,7 +87,7 @@ def _for_each_part(reading: Reading, likely: dict[int, float], shown: list[Exhib
         yield from _best(related, PER_FIGURE)
         if exhibit.kind == "equation" and exhibit.anchor in reading.allowed:
             yield exhibit.anchor
-    merits = {index: merit(reading, index) for index in likely}
+    merits = {index: merit(reading, index) for index, value in likely.items() if value > 0}
     yield from _best(
         {i: value + PER_WORTH * likely[i] for i, value in merits.items() if value is not None}, FOR_TAKEAWAYS
     )

@@ -67,7 +67,7 @@ _BROKEN = re.compile(
     r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than|by))$"
     r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}| \(\)| \[\]|: \d$"
     r"|[A-Z]{2}\.[A-Z][a-z]{2}|[a-z]{3}\.[A-Z]-|[a-z]- (?!and|or|to|v)[a-z]"
-    r"| [a-z]{4,}-(?:an?|the|that|which) "
+    r"| [a-z]{4,}-(?:an?|the|that|which) | [a-z]{4,}(?:The|We|Our|Using) "
 )
 
 
@@ -168,7 +168,7 @@ def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bo
         or _CITES.search(line)
         or has_reference(line)
         or _POINTS_ELSEWHERE.search(line)
-        or line.count("(") != line.count(")")
+        or any(line.count(left) != line.count(right) for left, right in ("()", "[]"))
         or len(re.findall(r'["“”]', line)) % 2
         or _BROKEN.search(line)
         for line in short.lines

@@ -32,7 +32,7 @@ _NO_ITEM = re.compile(
     r"(?:which|who|where|when|while|whereas|with|but|so|as|if|such|including|e\.g|i\.e|in|for|by|of"
     r"|on|to|that|respectively|etc|or|then|each|called|namely|[Ff]irst$|\w+ly"
     r"|unlike|given|(?:compared|based|depending|according|relative) (?:to|with|on))\b"
-    r"|.*\b(?:is|are|was|were|we|it|they|can|has|have)\b"
+    r"|.*\b(?:is|are|was|were|we|it|they|can|could|may|might|must|should|will|would|has|have)\b"
 )
 # In "cheap, low-power probes and masts" the first comma parts no items.
 _MODIFIER_LAST = re.compile(r"(?:[a-z]-[a-z]+|ed|al|ic|ive|ous|ble|ful)$")

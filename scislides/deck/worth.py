@@ -24,7 +24,7 @@ IN_APPENDIX, OUT_OF_SCOPE = 1.0, 0.9
 HEADLINE_WORTH = 1.2  # at least, in the authors' own summaries
 MOST_FOR_HEADLINE = 2.5  # that its length can cost
 PROBLEM_WORTH = 4.0  # at least: without the problem, the motivation is only background
-ONE_GLANCE, PAST_A_GLANCE = 14, 1.2  # words that are read at a glance, and the cost of a bullet with more
+ONE_GLANCE, PAST_A_GLANCE = 14, 1.35  # words that are read at a glance, and the cost of a bullet with more
 UNCUT_WORDS, PER_UNCUT_WORD = 15, 0.09  # the guess at the cost of length before the cuts are known
 
 _LONG = ((12, 0.07), (19, 0.45))  # past so many words in a bullet, each costs so much more

@@ -134,6 +134,24 @@ def test_a_long_list_becomes_items():
     assert short.items == ["buried soil probes", "a terrain model", "a nightly text message"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Probe history: In theory, the grower could log the drift of each probe, and replace probes "
+        "with high drift",
+        "Frost rule enforcement: To enforce local frost rules, the usual wind and water machines must be "
+        "joined by soil probes",
+    ],
+)
+def test_a_clause_after_a_label_is_no_list(text):
+    assert shorten([f"{text}."])[0].items == []
+
+
+def test_two_claims_keep_the_comparison_that_they_share():
+    text = "We burn three times less heating oil and save five times more blossom than the county service"
+    assert shorten([f"{text}."])[0].lines == [text]
+
+
 def test_two_items_may_differ_in_length():
     lead, first = "Our service for the valley has two separate parts", "buried soil probes with solar cells"
     assert shorten([f"{lead}: {first} and text messages."])[0].items == [first, "text messages"]

@@ -144,6 +144,8 @@ def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
         "The dashed curve shows that FrostNet cuts the frost damage in hillside orchards.",
         "Color indicates the frost damage that FrostNet forecasts in hillside orchards.",
         "The frost forecasts of FrostNet for hillside orchards are best viewed in colour.",
+        "FrostNet cuts the frost damage in hillside orchards [2,5,[7][8].",
+        "FrostNet cuts the frost damage in hillside orchardsUsing soil probes helps.",
         "Their approach gives the frost forecast from soil probes.",
         "The curve labeled FrostNet gives the frost damage in hillside orchards.",
         "We found three reasons for wrong frost forecasts in hillside orchards: Cheap soil probes drift in "
