@@ -29,6 +29,7 @@ _PANEL = re.compile(
     r"(?:(?:In )?panel |In (?:part )?)?\((?:[a-h]|left|top)\)|[a-h]\)|(?:left|top|upper)(?: \w+)?[:,]",
     re.IGNORECASE,
 )
+_SECOND_PANEL = re.compile(r"(?:[,;]| and|, and) (?:in )?(?:panel |part )?\(?[bB]\)")
 # A title cannot point at another figure or at a part of its own.
 _POINTS = re.compile(
     r"^(?:the )?same |\bon the (?:left|right)(?: (?:is|are|shows?|has)\b|,|$)"
@@ -110,8 +111,9 @@ def titles_from_caption(figure: Figure) -> Iterator[str]:
 
 def _titles_from(subject: str) -> Iterator[str]:
     # A short claim only has to keep its article, which is not worth a parse.
-    if _VERB.search(subject) if len(subject) <= MAX_TITLE else len(subject) <= LONGEST_TITLE:
-        yield from [subject] * _is_claim(subject)
+    may_be_claim = len(subject) > MAX_TITLE or _VERB.search(subject)
+    if may_be_claim and len(subject) <= LONGEST_TITLE and _is_claim(subject):
+        yield subject
     if len(subject) > MAX_TITLE and not re.search(r"(?i)^comparisons? .* (?:with|to) ", subject):
         subject = _KIND_OF_PICTURE.sub("", subject)
     subject = re.sub(r"^(?:[Tt]he|An?) (?!and |or )(?=[a-z]{2})", "", subject)
@@ -148,11 +150,7 @@ def _first_panel(figure: Figure) -> str:
     """With its mark, so that nobody takes it for the whole figure."""
     first = _first_sentence(figure)
     mark = re.match(r"(?:Panel |In (?:panel |part )?)?(\(?[aA]\)),? ", first)
-    subject = (
-        _tidy(re.split(r"(?:[,;]| and|, and) (?:in )?(?:panel |part )?\(?[bB]\)", first[mark.end() :])[0])
-        if mark
-        else ""
-    )
+    subject = _tidy(_SECOND_PANEL.split(first[mark.end() :])[0]) if mark else ""
     return f"{mark[1]} {subject}" if mark and subject else ""
 
 

@@ -1,4 +1,4 @@
-"""Predict how a listener would grade a bullet, from its words and its signs.
+"""Predict how a listener would grade a bullet or a take-away, from its words and its signs.
 
 A small network looks at each three words in a row, and weighs what it finds together with the signs.
 tools/train_grader.py trains it.

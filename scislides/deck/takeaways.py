@@ -18,7 +18,7 @@ FAIR_GRADE, PER_GRADE = 2.0, 2.0  # see grade_text
 PER_WORTH, LENGTH_FORGIVEN = 0.5, 0.3  # its worth as a bullet counts too, since that knows how it is cut
 LAST_PART = 0.85  # in a paper without a conclusion, what follows this share of it may serve as one
 
-# A take-away leaves the slide that it was on, and of these only the conclusion has none.
+# A take-away is missed on the slide that it leaves, unless it is from the conclusion, which has no other.
 _ROLE_MERIT = {"conclusion": 1.1, "abstract": 0.0, "discussion": 0.0, "introduction": -0.3}
 _FROM_THE_BODY = -0.8
 _MAIN_RESULT = 1.5
