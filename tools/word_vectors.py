@@ -40,13 +40,14 @@ def learn_vocabulary(papers: Sequence[list[str]]) -> Vocabulary:
     common = [word for word, count in uses.most_common() if count >= FEWEST_PAPERS and not word[0].isdigit()]
     keys = [BETWEEN_SENTENCES, *map(shape_of, ONE_OF_EACH_SHAPE), *common]
     rows = {key: row for row, key in enumerate(keys)}
-    stream = [
+    found = (
         rows[token.lower() if token.lower() in rows else shape_of(token)]
         for texts in papers
         for text in texts
         for token in (BETWEEN_SENTENCES, *TOKEN.findall(text))
-    ]
-    company = np.hstack([_company(np.array(stream), len(rows), distances) for distances in DISTANCES])
+    )
+    stream = np.fromiter(found, np.int64)
+    company = np.hstack([_company(stream, len(rows), distances) for distances in DISTANCES])
     company -= company.mean(axis=0)
     variances, axes = np.linalg.eigh(company.T @ company)
     vectors = company @ axes[:, -SIZE:] / variances[-SIZE:] ** 0.25
