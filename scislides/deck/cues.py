@@ -9,11 +9,12 @@ CLEAR_CUE, GAP_CUE = 1.2, 1.0  # see story.cue_strength
 
 cue_strength = lru_cache(maxsize=4096)(story.cue_strength)
 
+_LOOKS_BACK = r"\b[Ww]e (?:have )?(?:presented|proposed|introduced|developed|shown|showed)\b"
 FUTURE = re.compile(
     r"\b(?:[Ff]uture|[Ff]urther (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to"
-    r"|will\b|open (?:problem|question)|remains? to|next step|[Cc]urrently|ongoing|would be"
+    r"|will\b|open (?:problem|question)|remains? to|next step|would be"
     r"|could (?:also )?be(?! (?:due|because|explained|attributed|caused|even)\b)"
-    r"|direction|are interested in|long-term goal"
+    rf"|(?:[Cc]urrently|ongoing|direction)(?!.*{_LOOKS_BACK})|are interested in|long-term goal"
     r"|(?:room|potential) for (?:further )?(?:improv|enhanc))"
 )
 _OBSERVES = re.compile(

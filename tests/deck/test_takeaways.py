@@ -42,6 +42,21 @@ def test_a_step_of_the_set_up_sums_up_less_than_a_statement(step):
     assert merit_of(step) < merit_of("protect")
 
 
+@pytest.mark.parametrize(
+    ("text", "is_outlook"),
+    [
+        ("In our ongoing study of orchards, we have presented a cheap frost forecast.", False),
+        ("As a step in this direction, we proposed a cheap frost forecast.", False),
+        ("In ongoing work, we adapt the frost forecast to vineyards.", True),
+    ],
+)
+def test_a_look_back_is_no_outlook(text, is_outlook):
+    paper = orchard_paper()
+    index = first_in(paper, "Conclusion")
+    paper["sentences"][index]["text"] = text
+    assert (merit(Reading(paper), index) is None) == is_outlook
+
+
 def test_a_possible_cause_is_no_outlook():
     paper = orchard_paper()
     index = first_in(paper, "Conclusion")
