@@ -6,7 +6,6 @@ authors covered up, would travel on inside the slides.
 
 import hashlib
 import struct
-import zlib
 from typing import TYPE_CHECKING
 
 from scislides.paper import Figure
@@ -52,7 +51,7 @@ def crop(document: "pymupdf.Document", figure: Figure) -> Picture:
         pixmap = document[figure["page"] - 1].get_pixmap(matrix=matrix, clip=box, annots=False)
     except (RuntimeError, pymupdf.mupdf.FzErrorBase) as error:
         raise NoFigures(f"{label} cannot be drawn ({error}): repair the PDF") from error
-    png = _png(pixmap.samples, pixmap.width, pixmap.height, zoom)
+    png = _png(pixmap, zoom)
     # With its hash in its name, a picture never replaces that of another paper with the same id.
     name = f"{slug(label).lower() or 'figure'}-{hashlib.sha256(png).hexdigest()[:8]}.png"
     return Picture(name, png, pixmap.width / zoom, pixmap.height / zoom, kind, label)
@@ -64,18 +63,21 @@ def _zoom(width: float, height: float, kind: str) -> float:
     return min(max(on_slide * PIXELS_PER_POINT, SMALLEST_ZOOM), LARGEST_SIDE / max(width, height))
 
 
-def _png(rgb: bytes, width: int, height: int, zoom: float) -> bytes:
-    """Light compression and no row filters: MuPDF's own encoder takes longer than drawing the page."""
-    red = rgb[::3]
-    is_grey = red == rgb[1::3] and red == rgb[2::3]
-    samples, stride = (red, width) if is_grey else (rgb, 3 * width)
-    rows = b"".join(b"\0" + samples[start : start + stride] for start in range(0, len(samples), stride))
+def _png(pixmap: "pymupdf.Pixmap", zoom: float) -> bytes:
+    """MuPDF's own encoder takes longer than drawing the page, and zlib seven times as long as ISA-L."""
+    import numpy as np
+    from isal import isal_zlib
+
+    rgb = np.frombuffer(pixmap.samples_mv, np.uint8).reshape(pixmap.height, 3 * pixmap.width)
+    red = rgb[:, ::3]
+    is_grey = all(np.array_equal(red, rgb[:, colour::3]) for colour in (1, 2))
+    rows = np.pad(red if is_grey else rgb, ((0, 0), (1, 0)))  # a leading 0 means that a row has no filter
     dots_per_metre = round(zoom * 72 / 0.0254)
     chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0 if is_grey else 2, 0, 0, 0),
+        b"IHDR" + struct.pack(">IIBBBBB", pixmap.width, pixmap.height, 8, 0 if is_grey else 2, 0, 0, 0),
         b"pHYs" + struct.pack(">IIB", dots_per_metre, dots_per_metre, 1),
-        b"IDAT" + zlib.compress(rows, 2),
+        b"IDAT" + isal_zlib.compress(rows.data),
         b"IEND",
     )
-    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", isal_zlib.crc32(c)) for c in chunks)
     return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
