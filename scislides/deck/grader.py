@@ -36,8 +36,8 @@ class Vocabulary:
         """A row for each token: its vector and its signs."""
         tokens, rows = tokens_of(text), self.rows
         found = [rows[lower if (lower := token.lower()) in rows else shape_of(token)] for token in tokens]
-        signs = np.array(word_signs(reading, tokens), np.float32)
-        return np.concatenate((self.vectors[found] * np.float32(VECTOR_UNIT), signs), axis=1)
+        vectors = self.vectors.take(found, axis=0) * np.float32(VECTOR_UNIT)
+        return np.concatenate((vectors, word_signs(reading, tokens)), axis=1)
 
 
 @dataclass(frozen=True)
