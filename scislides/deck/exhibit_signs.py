@@ -4,7 +4,7 @@ After changing one, fit the weights again with tools/fit_grades.py.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from math import log, log1p, prod
@@ -79,13 +79,14 @@ class ExhibitSigns:
         rivals = (one for one in self._pictures if abs(one.anchor - index) < RIVAL_REACH)
         rivalry = max((self._rarity(stems & one.stems) for one in rivals), default=0)
         last = self._last_mentions[index]
+        named = self._named_in_paragraph[reading.paragraph_start(index)]
         follows = last is not None and exhibit.label in reading.labels[last]
         return {
             "always": 1,
             "names it": follows and last == index,
             "follows its mention": follows,
-            "in the paragraph of its mention": follows
-            and reading.paragraph_start(last or 0) == reading.paragraph_start(index),
+            "its paragraph names it": exhibit.label in named,
+            "its paragraph names another": bool(named - {exhibit.label}),
             "follows another's mention": last is not None and not follows,
             "in its section": reading.section(index) == reading.section(exhibit.anchor),
             "distance": log1p(min(abs(index - home) for home in self._homes(exhibit))) / 2,
@@ -116,11 +117,22 @@ class ExhibitSigns:
         return Counter(stem for stems in self._stems for stem in stems)
 
     @cached_property
+    def _pictures_named(self) -> list[set[str]]:
+        return [{one for one in labels if not one.startswith("Equation")} for labels in self._reading.labels]
+
+    @cached_property
+    def _named_in_paragraph(self) -> dict[int, set[str]]:
+        """By the paragraph's first sentence."""
+        named: dict[int, set[str]] = defaultdict(set)
+        for index, labels in enumerate(self._pictures_named):
+            named[self._reading.paragraph_start(index)] |= labels
+        return named
+
+    @cached_property
     def _last_mentions(self) -> list[int | None]:
         """For each sentence, the last one of its section, up to itself, that names a picture."""
         found: list[int | None] = []
-        for index, labels in enumerate(self._reading.labels):
+        for index, labels in enumerate(self._pictures_named):
             goes_on = index > 0 and self._reading.section(index) == self._reading.section(index - 1)
-            names_picture = any(not label.startswith("Equation") for label in labels)
-            found.append(index if names_picture else found[-1] if goes_on else None)
+            found.append(index if labels else found[-1] if goes_on else None)
         return found

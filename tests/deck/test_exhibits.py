@@ -53,6 +53,23 @@ def test_a_legend_or_a_plan_does_not_stand_beside_a_figure(text):
     assert not any("probe layout" in bullet["text"] for bullet in slide["bullets"])
 
 
+def test_a_sentence_goes_with_the_figure_that_its_paragraph_names_later():
+    paper = orchard_paper(figures=[figure("Figure 1", "First spring."), figure("Figure 2", "Second spring.")])
+    start = first_in(paper, "Results")
+    paragraphs = [
+        ["Fig. 1 shows the valley."],
+        [
+            "Hillside orchards lost far less blossom than their neighbours.",
+            "The growers were pleased.",
+            "Fig. 2 shows the hillside.",
+        ],
+    ]
+    placed = [{"text": text, "paragraph": at} for at, texts in enumerate(paragraphs) for text in texts]
+    for at, fields in enumerate(placed):
+        paper["sentences"][start + at] |= fields | {"selected": True}
+    assert slide_of(build_deck(paper, slides=12), start + 1)["figure"] == 1
+
+
 def test_a_bullet_names_a_figure_only_beside_it():
     paper, index = paper_with("Table 1 lists the depth of every probe.", figure("Table 1", "Probe depths."))
     assert slide_of(build_deck(paper), index)["figure"] == 0
