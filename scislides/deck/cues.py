@@ -21,6 +21,13 @@ _OBSERVES = re.compile(
     r"\b(?:than|outperform\w*|best|worst|highest|lowest|fastest|significant(?:ly)?|(?:in|de)creas(?:es?|ed)"
     r"|(?:reduc|improv|achiev)(?:es|ed)|grows|drops|remain(?:s|ed)|whereas)\b"
 )
+_OFFER = r"(?:propos|present|introduc|develop|describ|releas)\w*"
+_OFFERS = re.compile(rf"(?:We|This (?:paper|work|study)) (?:have )?{_OFFER}(?: and {_OFFER})?")
+# Not "We present Bayesian bounds": a name has an inner capital or digit, or ends its phrase.
+_OFFERED_NAME = re.compile(
+    r"(?: an? (?:[\w-]+ ){0,5}?[\w-]+,? (?:called|named))? "
+    r"([A-Z][a-z]+(?=[,:]|$)|\w+[A-Z\d][\w-]*(?=[,:^]|$| (?:to|as|for|which|that)\b))"
+)
 _DURATION = re.compile(r"\d (?:seconds|minutes|hours|days)\b")
 
 
@@ -32,6 +39,13 @@ def has_quantity(text: str) -> bool:
 def is_observation(text: str) -> bool:
     """Whether it reports a trend or a comparison, such as a plot or a table shows."""
     return bool(_OBSERVES.search(text))
+
+
+def offered(text: str) -> str | None:
+    """The name that a bullet introduces; "" if it introduces something unnamed, and None if nothing."""
+    offer = _OFFERS.match(text)
+    name = offer and _OFFERED_NAME.match(text, offer.end())
+    return offer and (name[1] if name else "")
 
 
 def is_gap(text: str) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scislides.deck.chapters import Chapter, Place
+from scislides.deck.cues import offered
 from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
@@ -23,7 +24,7 @@ from scislides.text.stems import content_stems
 LONGEST_BULLET, LONGEST_PROBLEM = 30, 34  # words
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
-SAME_IDEA = 0.6  # see Point.overlap
+SAME_IDEA, SAME_OFFER = 0.6, 0.42  # see Point.overlap; authors reword their contribution more freely
 
 _DANGLES = re.compile(
     r"(?:It(?! is \w+ (?:to|that))|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But"
@@ -126,6 +127,18 @@ class Point:
         shared = len(self.stems & other.stems) / max(min(len(self.stems), len(other.stems)), 4)
         return 1 if self.text == other.text else shared
 
+    def repeats(self, other: "Point") -> bool:
+        """Whether it says the same, or introduces the same thing again."""
+        if self._offered is None or other._offered is None:
+            return self.overlap(other) >= SAME_IDEA
+        if self._offered and other._offered:
+            return self._offered == other._offered
+        return self.overlap(other) >= SAME_OFFER
+
+    @cached_property
+    def _offered(self) -> str | None:
+        return offered(self.text)
+
 
 def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> list[Point]:
     """Shorten these sentences. Those that would embarrass the speaker are left out, unless required."""
@@ -184,7 +197,7 @@ def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point |
         return point.is_required or point.is_headline or point.is_problem or point is first
 
     for point in sorted(points, key=lambda point: (not is_owed(point), -point.worth)):
-        if is_owed(point) or all(point.overlap(other) < SAME_IDEA for other in kept):
+        if is_owed(point) or not any(map(point.repeats, kept)):
             kept.append(point)
     return in_talk_order(kept[known:])
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, has_quantity, is_finding
 from scislides.deck.grader import grade_text
 from scislides.deck.pack import fits
-from scislides.deck.points import SAME_IDEA, Point
+from scislides.deck.points import Point
 from scislides.deck.reading import Reading
 from scislides.deck.signs import takeaway_signs
 from scislides.deck.worth import length_cost
@@ -74,11 +74,13 @@ def _worth(point: Point) -> float:
 
 def _sameness(reading: Reading, point: Point, chosen: Point) -> float:
     """What a point loses once another is chosen. One reminder of the contribution is enough, and one win."""
-    overlap = point.overlap(chosen)
+    if point.repeats(chosen):
+        return math.inf
     both_recall = _stage(reading, point) == _stage(reading, chosen) == 0
     both_win = not has_quantity(point.text) and all(_WINS.search(one.text) for one in (point, chosen))
-    cost = _PER_OVERLAP * overlap + _SECOND_RECALL_COST * both_recall + _SECOND_WIN_COST * both_win
-    return math.inf if overlap >= SAME_IDEA else cost
+    return (
+        _PER_OVERLAP * point.overlap(chosen) + _SECOND_RECALL_COST * both_recall + _SECOND_WIN_COST * both_win
+    )
 
 
 def _stage(reading: Reading, point: Point) -> int:

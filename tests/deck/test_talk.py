@@ -21,6 +21,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scislides.deck.build import build_deck
+from scislides.deck.points import make_points
+from scislides.deck.reading import Reading
 from scislides.errors import PaperError, ScislidesError
 
 
@@ -216,6 +218,24 @@ def test_an_idea_is_not_said_twice():
     index = first_in(paper, "Sensor design")
     paper["sentences"][index]["text"] = "FrostNet combines a terrain model with soil probes."
     assert len(shown(build_deck(paper, slides=12)) & {3, index}) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "is_new"),
+    [
+        ("We introduce FrostNet, our early warning of cold air for fruit growers.", False),
+        ("We develop a warning system, called FrostNet, to protect the blossom of fruit trees.", False),
+        ("We present a forecast service that protects the blossom of fruit orchards in spring.", False),
+        ("We propose HeatMap, a wireless forecast display for hillside orchards.", True),
+        ("We propose FrostNet probes that reveal cold air pockets before frost forms.", True),
+    ],
+)
+def test_a_thing_is_introduced_once(text, is_new):
+    paper = orchard_paper()
+    index = first_in(paper, "Sensor design")
+    paper["sentences"][index]["text"] = text
+    first, second = make_points(Reading(paper), [2, index], show_all=True)
+    assert second.repeats(first) == first.repeats(second) != is_new
 
 
 def test_thin_sections_share_a_slide_under_their_headings():
