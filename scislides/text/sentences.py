@@ -7,6 +7,7 @@ _LEADING = re.compile(
     r"(?i:e\.?g|i\.?e|cf|vs|viz|w\.r\.t|wrt|s\.t|a\.k\.a|approx|incl|z\.b|d\.h|bzw|vgl|sog|ggf|u\.a)"
     r"|Dr|Drs|Mr|Mrs|Ms|Prof|St|Mt|Messrs"
 )
+_SPACED = re.compile(r"\b(?:[Zz]\. B|[Dd]\. h|[Uu]\. a|[Ee]\. g|[Ii]\. e)\.")
 # These end a sentence unless a number or a label follows: "Fig. 2", "App. B", but "... said no. We".
 _BEFORE_LABEL = re.compile(
     r"figs?|eqs?|eqns?|tabs?|tbl|secs?|sects?|ch|chaps?|refs?|nos?|nr|vols?|pp?|thms?|lem|props?|cor"
@@ -89,6 +90,8 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
     if not word.strip(".") and ahead.startswith("."):  # a spaced ellipsis
         return False
     if _LEADING.fullmatch(word) or (word_start == start and _ENUMERATOR.fullmatch(word)):
+        return False
+    if len(word) == 1 and _SPACED.search(text, max(0, word_start - 3), stop.end() + 3):
         return False
     if _BEFORE_LABEL.fullmatch(word) and _LABEL.match(ahead):
         return False

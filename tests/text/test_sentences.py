@@ -10,6 +10,8 @@ TRAPS = st.sampled_from(
         "Keeper et al. found",
         "Fig. 2",
         "e.g. Apis",
+        "z. B. Apis",
+        "i. e. Rome",
         "i.e. Rome",
         "Eq. (4)",
         "J. Keeper",
