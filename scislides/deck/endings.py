@@ -56,6 +56,9 @@ _ANNOUNCES = re.compile(
     r"\b(?:two|three|four|five|several|following|follows|some|various|many|other|certain|\w+fold"
     r"|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
 )
+_AWAITS_MORE = re.compile(
+    r"the following|, (?:for (?:example|instance)|namely|that is|in particular|specifically|notably)$"
+)
 _DEFINES = re.compile(r"\b(?:is|was|aims?|aimed) to\b|\bfirst\b")
 _LIGHT_VERB = re.compile(r"do(?:es|ne)?|did|ha(?:ve|s|d)")  # "can do little [to detect it]"
 _AIM = re.compile(r"\b(?:aim|goal|objective|purpose)")
@@ -73,7 +76,7 @@ def endings(clause: Clause) -> Iterator[Cut]:
         if words[at - 1].text == "," or (words[at].lower not in _OPENS_ENDING and words[at].tag != "VBG"):
             continue
         kept, ending = clause.only(words[:at]), words[at:]
-        if is_complete(kept.words, ending) and "the following" not in kept.text:
+        if is_complete(kept.words, ending) and not _AWAITS_MORE.search(kept.text):
             has_comma = ending[0].text in (",", "--")
             above = _after_comma(kept, ending[1:]) if has_comma else _without_comma(kept, ending)
             if above is not None:
@@ -151,7 +154,8 @@ def _is_bare(noun: Word) -> bool:
 def _describes_new_thing(kept: Clause, phrase: Sequence[Word]) -> bool:
     """In "We present X, a fast key-value store [that ...]" what is left still says what X is."""
     shape = _NEW_THING.fullmatch(spelled(kept.words))
-    opens_clause = phrase[0].tag in ("WDT", "VBG") and kept.words[-1].tag.startswith("NN")
+    is_compound = phrase[0].tag == "VBG" and phrase[1].tag.startswith("NN")  # "word embedding mappings"
+    opens_clause = phrase[0].tag in ("WDT", "VBG") and kept.words[-1].tag.startswith("NN") and not is_compound
     return shape is not None and opens_clause and len(telling_stems(shape[1])) >= MIN_DESCRIPTION
 
 

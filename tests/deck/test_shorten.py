@@ -63,6 +63,9 @@ CUTS = {
     "Cold air flows down the slope at night, filling every hollow between the rows of trees.": (
         "Cold air flows down the slope at night"
     ),
+    "There are designs for orchard heaters without liquid fuel, for example, burning pruned branches.": (
+        "There are designs for orchard heaters without liquid fuel"
+    ),
 }
 
 
@@ -96,6 +99,8 @@ def test_cuts(sentence, bullet):
         "While the heater is warming the lower orchard rows, the service sends hourly reports to the grower",
         "Soil readings are, in modern hillside orchards and vineyards, collected by buried wireless probes",
         "We propose a new method, which predicts cold air pockets on steep slopes from old survey maps",
+        "We propose a simple self-learning framework to learn bilingual word embedding tables in combination "
+        "with any terrain model and weather station network",
         "Each (working) probe meets (soft) deadlines",
         "When testing the probes, we found that the soil froze",
         "Since the valley cooperative opened its frost forecast to growers, there has been a sharp drop in "
