@@ -1,8 +1,8 @@
 """The model-labelled grades in grades.jsonl, with the papers that they belong to.
 
-The file has a line for each paper, with the grades of its bullets, its take-aways, its figures, and bullets
-paired with figures. A figure is known by its label and a bullet by the CRC-32 of its sentence, so no paper's
-text is stored. docs/decks.md has the scales.
+The file has a line for each paper, with the grades of its bullets, its take-aways, its ideas, its figures,
+and bullets paired with figures. A figure is known by its label and a bullet by the CRC-32 of its sentence, so
+no paper's text is stored. docs/decks.md has the scales.
 """
 
 import json
@@ -17,7 +17,7 @@ GRADES = Path(__file__).with_name("grades.jsonl")
 
 
 def graded_papers(records: Path, part: str) -> list[tuple[Reading, dict[str, Any]]]:
-    """Every paper with grades for its "bullets" or its "figures". A missing one ends the program."""
+    """Every paper with grades for a part, such as "bullets". A missing one ends the program."""
     wanted = {name: grades for name, grades in _by_id(GRADES).items() if grades.get(part)}
     papers = _by_id(records)
     if missing := sorted(set(wanted) - set(papers)):

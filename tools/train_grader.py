@@ -1,6 +1,7 @@
-"""Train the networks that grade bullets and take-aways. It needs torch, and about ten CPU-minutes.
+"""Train the networks that grade bullets, take-aways and ideas. It needs torch, and about ten CPU-minutes.
 
     python tools/train_grader.py selected.jsonl
+    python tools/train_grader.py selected.jsonl idea    # one network, over the word vectors as they are
 
 The records are the papers of grades.jsonl, selected with `--minutes 15`. Each network is first trained
 without a fifth of them and measured on that fifth, then trained on all.
@@ -8,6 +9,7 @@ without a fifth of them and measured on that fifth, then trained on all.
 
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,14 +21,15 @@ from torch import Tensor, nn
 from word_vectors import SIZE, learn_vocabulary
 
 from scislides.deck import grader
-from scislides.deck.grader import KINDS, Floats, Grader, Network, Vocabulary
+from scislides.deck.grader import KINDS, Floats, Grader, Network, Vocabulary, shipped_grader
 from scislides.deck.grades import Signs
+from scislides.deck.idea import idea_signs
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import shorten
-from scislides.deck.signs import bullet_signs, sentence_signs, takeaway_signs
+from scislides.deck.signs import bullet_signs, sentence_signs, summary_signs
 
 PHRASES, HIDDEN = 128, 96
-EPOCHS, BATCH, PEAK_RATE, DECAY = 8, 96, 3e-3, 0.3
+BATCH, PEAK_RATE = 96, 3e-3
 DROPOUT, WORD_DROPOUT = 0.2, 0.15
 MIDDLE_GRADE = 2.0
 HELD_OUT_EVERY = 5
@@ -36,6 +39,20 @@ class Example(NamedTuple):
     words: Floats
     signs: Signs
     grade: float
+
+
+class Course(NamedTuple):
+    part: str  # of a paper's grades
+    epochs: int = 8
+    decay: float = 0.3
+
+
+COURSES = {
+    "sentence": Course("bullets"),
+    "bullet": Course("bullets"),
+    "takeaway": Course("takeaways"),
+    "idea": Course("ideas", epochs=12, decay=1.0),
+}
 
 
 class Trainee(nn.Module):
@@ -66,19 +83,17 @@ class Trainee(nn.Module):
         )
 
 
-def examples_of(reading: Reading, graded: dict[str, Any], vocabulary: Vocabulary) -> dict[str, list[Example]]:
-    examples: dict[str, list[Example]] = {kind: [] for kind in KINDS}
-
-    def add(kind: str, text: str, signs: Signs, grade: float) -> None:
-        examples[kind].append(Example(vocabulary.inputs(reading, text), signs, grade))
-
-    bullets = by_sentence(reading, graded["bullets"])
-    for index, short in zip(bullets, shorten(list(map(reading.prose, bullets))), strict=True):
-        add("sentence", reading.prose(index), sentence_signs(reading, index), bullets[index])
-        add("bullet", short.text, bullet_signs(reading, index, short), bullets[index])
-    for index, grade in by_sentence(reading, graded.get("takeaways", {})).items():
-        add("takeaway", reading.prose(index), takeaway_signs(reading, index), grade)
-    return examples
+def examples_of(kind: str, reading: Reading, graded: dict[str, Any], vocabulary: Vocabulary) -> list[Example]:
+    grades = by_sentence(reading, graded.get(COURSES[kind].part, {}))
+    texts = list(map(reading.prose, grades))
+    if kind == "bullet":
+        shortened = shorten(texts)
+        texts = [short.text for short in shortened]
+        signs = list(map(partial(bullet_signs, reading), grades, shortened))
+    else:
+        signs_of = {"sentence": sentence_signs, "takeaway": summary_signs, "idea": idea_signs}[kind]
+        signs = [signs_of(reading, index) for index in grades]
+    return list(map(Example, (vocabulary.inputs(reading, text) for text in texts), signs, grades.values()))
 
 
 def batches(lengths: Tensor) -> Iterator[Tensor]:
@@ -87,7 +102,7 @@ def batches(lengths: Tensor) -> Iterator[Tensor]:
     return (chunks[at] for at in torch.randperm(len(chunks)))
 
 
-def train(examples: Sequence[Example]) -> Network:
+def train(examples: Sequence[Example], course: Course) -> Network:
     torch.manual_seed(0)
     names = sorted({name for example in examples for name in example.signs})
     signs = torch.tensor([[float(example.signs.get(name, 0)) for name in names] for example in examples])
@@ -95,10 +110,10 @@ def train(examples: Sequence[Example]) -> Network:
     lengths = torch.tensor([len(example.words) for example in examples])
     words = [torch.from_numpy(example.words) for example in examples]
     model = Trainee(words[0].shape[1], len(names))
-    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=DECAY)
-    steps = EPOCHS * len(grades.split(BATCH))
+    optimiser = torch.optim.AdamW(model.parameters(), weight_decay=course.decay)
+    steps = course.epochs * len(grades.split(BATCH))
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, PEAK_RATE, total_steps=steps, pct_start=0.1)
-    for batch in (batch for _ in range(EPOCHS) for batch in batches(lengths)):
+    for batch in (batch for _ in range(course.epochs) for batch in batches(lengths)):
         padded = nn.utils.rnn.pad_sequence([words[at] for at in batch.tolist()], batch_first=True)
         optimiser.zero_grad()
         nn.functional.mse_loss(model(padded, lengths[batch], signs[batch]), grades[batch]).backward()
@@ -108,7 +123,8 @@ def train(examples: Sequence[Example]) -> Network:
 
 
 def report(kind: str, papers: list[list[Example]]) -> None:
-    network = train([one for at, paper in enumerate(papers) if at % HELD_OUT_EVERY for one in paper])
+    taught = [one for at, paper in enumerate(papers) if at % HELD_OUT_EVERY for one in paper]
+    network = train(taught, COURSES[kind])
     held = [one for paper in papers[::HELD_OUT_EVERY] for one in paper]
     agreement = np.corrcoef(
         [(network.predict(one.words, one.signs), one.grade) for one in held], rowvar=False
@@ -118,18 +134,21 @@ def report(kind: str, papers: list[list[Example]]) -> None:
     )
 
 
-def main(records: Path) -> None:
-    graded = graded_papers(records, "bullets")
-    vocabulary = learn_vocabulary([[one["text"] for one in reading.sentences] for reading, _ in graded])
-    papers = [examples_of(reading, grades, vocabulary) for reading, grades in graded]
-    networks = {}
-    for kind in KINDS:
-        report(kind, [paper[kind] for paper in papers])
-        networks[kind] = train([one for paper in papers for one in paper[kind]])
+def main(records: Path, only: str | None = None) -> None:
+    graded = graded_papers(records, COURSES[only].part if only else "bullets")
+    if only:
+        vocabulary, networks = shipped_grader().vocabulary, dict(shipped_grader().networks)
+    else:
+        texts = [[one["text"] for one in reading.sentences] for reading, _ in graded]
+        vocabulary, networks = learn_vocabulary(texts), {}
+    for kind in [only] if only else KINDS:
+        papers = [examples_of(kind, reading, grades, vocabulary) for reading, grades in graded]
+        report(kind, papers)
+        networks[kind] = train([one for paper in papers for one in paper], COURSES[kind])
     save_file(Grader(vocabulary, networks).tensors(), Path(grader.__file__).with_name(grader.WEIGHTS))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) not in (2, 3) or not set(sys.argv[2:]) <= set(KINDS):
         sys.exit(__doc__)
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *sys.argv[2:])

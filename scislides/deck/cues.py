@@ -41,7 +41,7 @@ def is_observation(text: str) -> bool:
     return bool(_OBSERVES.search(text))
 
 
-def offered(text: str) -> str | None:
+def offered_name(text: str) -> str | None:
     """The name that a bullet introduces; "" if it introduces something unnamed, and None if nothing."""
     offer = _OFFERS.match(text)
     name = offer and _OFFERED_NAME.match(text, offer.end())

@@ -63,12 +63,12 @@ _FILLERS = frozenset(
 _NOT_BESIDE_FILLERS = frozenset({"but", "not", "a", "an", ",", "known", "called", "and"})
 
 
-def trim(clause: Clause) -> Clause:
-    """Make the cheapest safe cut, again and again, until the bullet is short enough or none is left."""
+def trim(clause: Clause, enough: int = LIGHT) -> Clause:
+    """Make the cheapest safe cut, again and again, until the bullet is short `enough` or none is left."""
     if clause.verb is None:
         return _trim_unparsed(clause)
     clause = clause.without(_fillers(clause.words))
-    while clause.verb is not None and clause.length > LIGHT:
+    while clause.verb is not None and clause.length > enough:
         cuts = [*endings(clause), *_insertions(clause), *_beginnings(clause)]
         ranked = sorted((_threshold(clause, cut), len(cut.words), at) for at, cut in enumerate(cuts))
         shorter = (clause.without(cuts[at].words) for above, _, at in ranked if clause.length > above)

@@ -4,7 +4,7 @@ Parsing is most of the cost of a deck, so only sentences that are likely to be s
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -27,10 +27,10 @@ MOST_ROUNDS = 3  # of looking for more, if too few sentences made usable points
 PER_OPENING_CHAPTER, PER_CHAPTER, PER_FIGURE, FOR_TAKEAWAYS, FOR_CONTRIBUTION = 5, 3, 3, 7, 2
 
 
-def gather(reading: Reading, shown: list[Exhibit], count: int) -> list[Point]:
+def gather(reading: Reading, shown: list[Exhibit], ideas: Iterable[int], count: int) -> list[Point]:
     likely = {i: promise(reading, i) for i in _plausible(reading, shown, count) if could_be_shown(reading, i)}
     likely = {index: likely[index] for index in _best(likely, None)}
-    tried = {index for index in reading.chosen if reading.is_pinned(index)}
+    tried = {index for index in reading.chosen if reading.is_pinned(index)}.union(ideas)
     tried.update(index for index in likely if reading.is_headline(index) or states_problem(reading, index))
     tried.update(_for_each_part(reading, likely, shown), _best(likely, round(FIRST_TRY_PER_SLIDE * count)))
     points = make_points(reading, tried, show_all=False)

@@ -1,4 +1,4 @@
-"""Predict how a listener would grade a bullet or a take-away, from its words and its signs.
+"""Predict how a listener would grade a bullet, a take-away or an idea, from its words and its signs.
 
 A small network looks at each three words in a row, and weighs what it finds together with the signs.
 tools/train_grader.py trains it.
@@ -18,7 +18,7 @@ from scislides.deck.reading import Reading
 from scislides.deck.word_signs import shape_of, tokens_of, word_signs
 
 WEIGHTS = "grader.safetensors"
-KINDS = ("sentence", "bullet", "takeaway")
+KINDS = ("sentence", "bullet", "takeaway", "idea")
 VECTOR_UNIT = 1 / 40  # vectors are stored as bytes
 # At least, for a result with a number in a summary: an unfamiliar field or a failed parse must not hide it.
 MEASURED_GRADE = 2.4
@@ -90,11 +90,11 @@ _LAYERS = ("phrases", "hidden", "output")
 
 
 def grade_text(kind: str, reading: Reading, text: str, signs: Signs) -> float:
-    """From 0 to 4: for a "bullet", a "sentence" that is still to be shortened, or one as a "takeaway"."""
+    """For a "bullet", a "sentence" that is still to be shortened, or one as a "takeaway" or as the "idea"."""
     grader = shipped_grader()
     predicted = grader.networks[kind].predict(grader.vocabulary.inputs(reading, text), signs)
     is_summary = signs["in abstract"] or signs["in conclusion"]
-    if is_summary and signs.get("finding") and signs.get("quantity"):
+    if kind != "idea" and is_summary and signs.get("finding") and signs.get("quantity"):
         predicted = max(predicted, MEASURED_GRADE)
     return round(predicted, 2)  # the last digits depend on the processor
 

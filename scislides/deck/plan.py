@@ -8,6 +8,7 @@ from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, is_finding, is_
 from scislides.deck.exhibits import Exhibit
 from scislides.deck.figures import attach, choose, find_exhibits, per_chapter
 from scislides.deck.gather import POINTS_PER_SLIDE, gather
+from scislides.deck.idea import favour_ideas, find_ideas, restore_ideas
 from scislides.deck.pack import pack, pins_over_budget
 from scislides.deck.points import Point, distinct, in_talk_order, make_points
 from scislides.deck.reading import Reading
@@ -65,13 +66,15 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
 def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
     count = counts[-1]
     shown = choose(reading, exhibits, int(count * FIGURE_SHARE) if count >= FIGURES_FROM else 0)
-    points = gather(reading, shown, count)
+    ideas = find_ideas(reading)
+    points = restore_ideas(reading, gather(reading, shown, ideas, count), ideas)
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     is_closed = count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
     may_repeat = min(count, len(points) / POINTS_PER_SLIDE) >= REMINDER_FROM
     takeaways = _takeaways(reading, points, opening, may_repeat=may_repeat) if is_closed else []
     body = [point for point in points if point not in takeaways]
+    favour_ideas(reading, body, ideas, opening)  # only now, or the explanation would wait for the last slide
     body = distinct([p for p in body if not (takeaways and _only_sums_up(reading, p))], takeaways, opening)
     is_long = min(count, len(shown) + len(body) / THINNEST + 2) >= OUTLINE_FROM
     framed = Plan([], takeaways, is_long and _has_chapters([[point] for point in body]))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from scislides.deck.chapters import Chapter, Place
-from scislides.deck.cues import offered
+from scislides.deck.clause import LIGHT
+from scislides.deck.cues import offered_name
 from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
@@ -28,7 +29,7 @@ SAME_IDEA, SAME_OFFER = 0.6, 0.42  # see Point.overlap; authors reword their con
 
 _DANGLES = re.compile(
     r"(?:It(?! is \w+ (?:to|that))|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But"
-    r"|Instead|Also|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
+    r"|Instead(?! of)|Also|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
 )
 _ANSWERS_MOTIVATION = re.compile(
     r"(?:We|This \w+) \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)"
@@ -61,6 +62,7 @@ _POINTS_ELSEWHERE = re.compile(
     r"|^(?:The )?(?:[Cc]olou?r|[Ss]hading)s? (?:is for|are for|(?:indicate|represent|denote|encode)s?)\b"
     r"|\b(?:viewed|seen) in colou?r\b"
     r"|\bPart (?:\d|[IV]+)\b|\b[Ii]n the [Ii]ntroduction\b(?! of)|^\(\d\d?\) [a-z]"
+    r"|\b(?:shown|seen|illustrated) in \([a-hA-H]\)"
 )
 # What a bad parse leaves: words or sentences run together, a stray symbol or accent, a sudden end.
 _BROKEN = re.compile(
@@ -129,24 +131,27 @@ class Point:
 
     def repeats(self, other: "Point") -> bool:
         """Whether it says the same, or introduces the same thing again."""
-        if self._offered is None or other._offered is None:
+        if self.offered is None or other.offered is None:
             return self.overlap(other) >= SAME_IDEA
-        if self._offered and other._offered:
-            return self._offered == other._offered
+        if self.offered and other.offered:
+            return self.offered == other.offered
         return self.overlap(other) >= SAME_OFFER
 
     @cached_property
-    def _offered(self) -> str | None:
-        return offered(self.text)
+    def offered(self) -> str | None:
+        return offered_name(self.text)
 
 
-def make_points(reading: Reading, indices: Iterable[int], *, show_all: bool) -> list[Point]:
+def make_points(
+    reading: Reading, indices: Iterable[int], *, show_all: bool, enough: int = LIGHT
+) -> list[Point]:
     """Shorten these sentences. Those that would embarrass the speaker are left out, unless required."""
     wanted = sorted(set(indices))
     shortened = shorten(
         [reading.prose(index) for index in wanted],
         english=reading.is_english,
         lower_case=reading.lower_case_names,
+        enough=enough,
     )
     points = []
     for index, short in zip(wanted, shortened, strict=True):
@@ -196,7 +201,11 @@ def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point |
     def is_owed(point: Point) -> bool:
         return point.is_required or point.is_headline or point.is_problem or point is first
 
-    for point in sorted(points, key=lambda point: (not is_owed(point), -point.worth)):
+    def rank(point: Point) -> tuple[bool, bool, float]:
+        introduces_early = bool(point.offered) and point.chapter.role == "contribution" and point.worth > 0
+        return is_owed(point), introduces_early, point.worth
+
+    for point in sorted(points, key=rank, reverse=True):
         if is_owed(point) or not any(map(point.repeats, kept)):
             kept.append(point)
     return in_talk_order(kept[known:])

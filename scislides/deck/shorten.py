@@ -56,11 +56,14 @@ class _Draft:
 
 
 def shorten(
-    texts: Sequence[str], *, english: bool = True, lower_case: Container[str] = ()
+    texts: Sequence[str], *, english: bool = True, lower_case: Container[str] = (), enough: int = LIGHT
 ) -> list[Shortened]:
-    """Each text as bullets. `lower_case` holds names that take no capital even at the start of one."""
+    """Each text as bullets. `lower_case` holds names that take no capital even at the start of one.
+
+    A statement of `enough` words or fewer keeps all its clauses.
+    """
     if english:
-        shortened = _shorten_english(texts)
+        shortened = _shorten_english(texts, enough)
     else:
         shortened = [Shortened([without_stop(drop_asides(text)) or text]) for text in texts]
     for short in shortened:
@@ -68,11 +71,11 @@ def shorten(
     return shortened
 
 
-def _shorten_english(texts: Sequence[str]) -> list[Shortened]:
+def _shorten_english(texts: Sequence[str], enough: int) -> list[Shortened]:
     drafts = [_draft(text) for text in texts]
     pieces = list(dict.fromkeys(piece for draft in drafts for piece in draft.pieces))
     parsed = {piece: Clause(piece, tuple(words)) for piece, words in zip(pieces, parse(pieces), strict=True)}
-    return [_assemble(draft, [parsed[piece] for piece in draft.pieces]) for draft in drafts]
+    return [_assemble(draft, [parsed[piece] for piece in draft.pieces], enough) for draft in drafts]
 
 
 def capitalised(text: str, lower_case: Container[str] = ()) -> str:
@@ -100,7 +103,7 @@ def _draft(text: str) -> _Draft:
     return _Draft(whole, [whole])
 
 
-def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
+def _assemble(draft: _Draft, clauses: list[Clause], enough: int) -> Shortened:
     if draft.joint == "list" or (draft.joint == ":" and _can_be_item(*clauses)):
         lead, *items = [clauses[0], *map(trim, clauses[1:])]
         return Shortened(
@@ -109,7 +112,7 @@ def _assemble(draft: _Draft, clauses: list[Clause]) -> Shortened:
     kept = _halves(draft, *clauses) if draft.joint else clauses
     if not kept:
         return Shortened([without_stop(draft.whole) or draft.whole], clauses=clauses)
-    kept = [trim(statement) for clause in kept for statement in statements(clause)]
+    kept = [trim(statement, enough) for clause in kept for statement in statements(clause)]
     # A cut may have brought an opener to the front.
     texts = [drop_openers(clause.text) if clause.words[0].index else clause.text for clause in kept]
     return Shortened([without_stop(text) for text in texts], clauses=kept)

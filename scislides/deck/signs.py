@@ -47,8 +47,8 @@ def bullet_signs(reading: Reading, index: int, short: Shortened) -> Signs:
     return signs | _of_grammar(reading, short) | {f"no verb, in {place}": short.verblessness / 2}
 
 
-def takeaway_signs(reading: Reading, index: int) -> Signs:
-    """For the sentence as the paper has it."""
+def summary_signs(reading: Reading, index: int) -> Signs:
+    """Whether the sentence, as the paper has it, speaks for the whole work."""
     role, (chapter, position) = reading.role(index), reading.place(index)
     signs = sentence_signs(reading, index) | _of_content(reading, index, reading.prose(index))
     return signs | {
@@ -69,14 +69,17 @@ def sentence_signs(reading: Reading, index: int) -> Signs:
         **{f"in {name}": role == name for name in _ROLES},
         **{f"under {name}": part == name for name in ("motivation", "contribution")},
         "in a subsection": reading.subsection(index) is not None,
-        "opens its section": index < SECTION_OPENING
-        or reading.section(index - SECTION_OPENING) != reading.section(index),
+        "opens its section": opens_section(reading, index),
         "depth in its paragraph": log1p(min(index - start, PARAGRAPH_DEPTH)) / 2,
         "among formulas": sum(maths_signs(reading.text(near)) > 1 for near in around) / len(around),
         "own work": is_own,
         "background among own work": role == "introduction" and part == "contribution" and not is_own,
         "score": reading.standing(index),
     }
+
+
+def opens_section(reading: Reading, index: int) -> bool:
+    return index < SECTION_OPENING or reading.section(index - SECTION_OPENING) != reading.section(index)
 
 
 def _of_content(reading: Reading, index: int, text: str) -> Signs:

@@ -9,7 +9,7 @@ from scislides.deck.grader import grade_text
 from scislides.deck.pack import fits
 from scislides.deck.points import Point
 from scislides.deck.reading import Reading
-from scislides.deck.signs import takeaway_signs
+from scislides.deck.signs import summary_signs
 from scislides.deck.worth import length_cost
 
 MOST_BULLETS = 5
@@ -38,7 +38,7 @@ def merit(reading: Reading, index: int) -> float | None:
     if not (role in _ROLE_MERIT or is_last_word or is_finding(text)) or FUTURE.search(text):
         return None
     if reading.is_english:
-        predicted = grade_text("takeaway", reading, reading.prose(index), takeaway_signs(reading, index))
+        predicted = grade_text("takeaway", reading, reading.prose(index), summary_signs(reading, index))
     else:
         predicted = _FOREIGN_GRADE.get(role, 1)
     value = PER_GRADE * (predicted - FAIR_GRADE) + _ROLE_MERIT.get(role, _FROM_THE_BODY)

@@ -24,10 +24,10 @@ IN_APPENDIX, OUT_OF_SCOPE = 1.0, 0.9
 HEADLINE_WORTH = 1.2  # at least, in the authors' own summaries
 MOST_FOR_HEADLINE = 2.5  # that its length can cost
 PROBLEM_WORTH = 4.0  # at least: without the problem, the motivation is only background
-ONE_GLANCE, PAST_A_GLANCE = 14, 1.35  # words that are read at a glance, and the cost of a bullet with more
 UNCUT_WORDS, PER_UNCUT_WORD = 15, 0.09  # the guess at the cost of length before the cuts are known
 
 _LONG = ((12, 0.07), (19, 0.45))  # past so many words in a bullet, each costs so much more
+_GLANCES = ((14, 1.35), (24, 2.0))  # so many words take a glance or two, and a bullet with more costs so much
 _SUMMING_UP = ("abstract", "introduction", "conclusion")
 _FOREIGN_GRADE = {"abstract": 2.6, "introduction": 2.2, "conclusion": 2.2}  # the grader reads English
 # What follows one of these in its paragraph holds only there: a proof, an example, a labelled case.
@@ -52,7 +52,7 @@ def worth(reading: Reading, index: int, short: Shortened) -> float:
 def length_cost(short: Shortened) -> float:
     lengths = [len(line.split()) for line in short.lines]
     by_word = sum(cost * max(0, length - limit) for length in lengths for limit, cost in _LONG)
-    return by_word + PAST_A_GLANCE * sum(length > ONE_GLANCE for length in lengths)
+    return by_word + sum(cost for length in lengths for limit, cost in _GLANCES if length > limit)
 
 
 def states_problem(reading: Reading, index: int) -> bool:

@@ -17,9 +17,10 @@ from scislides.deck.exhibit_signs import ExhibitSigns
 from scislides.deck.exhibits import placed_exhibits
 from scislides.deck.grader import KINDS, Grader, grade_text, shipped_grader
 from scislides.deck.grades import WEIGHTS
+from scislides.deck.idea import idea_signs
 from scislides.deck.points import make_points
 from scislides.deck.reading import Reading
-from scislides.deck.signs import bullet_signs, sentence_signs, takeaway_signs
+from scislides.deck.signs import bullet_signs, sentence_signs, summary_signs
 
 READING = Reading(orchard_paper())
 
@@ -43,7 +44,8 @@ def test_every_sign_has_a_weight_and_every_weight_a_sign():
     assert {kind: set(names) for kind, names in weighed.items()} == {
         "sentence": set(sentence_signs(reading, index)),
         "bullet": set().union(*(bullet_signs(reading, p.sentence, p.short) for p in points)),
-        "takeaway": set(takeaway_signs(reading, index)),
+        "takeaway": set(summary_signs(reading, index)),
+        "idea": set(idea_signs(reading, index)),
         "figure": set(signs.of_figure(exhibit)),
         "pairing": set(signs.of_pairing(exhibit, index)),
     }
@@ -64,7 +66,9 @@ def test_a_trained_network_reads_words_in_their_order_and_survives_storage(tool)
         for text, grade in [("cold air follows rain", 1), ("rain follows cold air", 3), ("frost", 0)]
         for early in (0, 1)
     ]
-    trained = Grader(vocabulary, dict.fromkeys(KINDS, trainer.train(lessons * 400)))
+    trained = Grader(
+        vocabulary, dict.fromkeys(KINDS, trainer.train(lessons * 400, trainer.COURSES["bullet"]))
+    )
     network = Grader.from_tensors(trained.tensors()).networks["bullet"]
     predicted = [network.predict(lesson.words, lesson.signs) for lesson in lessons]
     assert predicted == pytest.approx([lesson.grade for lesson in lessons], abs=0.3)

@@ -144,6 +144,7 @@ def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
         "FrostNet has two frost tools-a forecast and a map-that help hillside orchards.",
         "FrostNet cuts the frost damage in hillside orchards in two ways: 1.",
         "The dashed curve shows that FrostNet cuts the frost damage in hillside orchards.",
+        "FrostNet cuts the frost damage in hillside orchards, as shown in (b).",
         "Color indicates the frost damage that FrostNet forecasts in hillside orchards.",
         "The frost forecasts of FrostNet for hillside orchards are best viewed in colour.",
         "FrostNet cuts the frost damage in hillside orchards [2,5,[7][8].",
