@@ -29,9 +29,9 @@ def group_slides(
     groups: dict[str, list[Group]] = {}
     for title, points in slides.items():
         groups[title] = _grouped(points, title, headings, topics, f"{paper_title} {_named(groups)}")
-    if not _named(groups):
-        for title, points in slides.items():
-            groups[title] = _under_key_words(points, f"{title} {_named(groups)}", topics)
+    if slides and not _named(groups):  # key words make weak topics, so only the most telling are shown
+        options = ({title: _under_key_words(points, title, topics)} for title, points in slides.items())
+        groups |= max(options, key=lambda option: len(_named(option)))
     return groups
 
 
