@@ -18,9 +18,11 @@ from scislides.render.text import INDEX_MARK, as_html, code_point
 BASELINE = 0.93  # in ems below the top of a line
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 TOP, MIDDLE, BOTTOM = 0.0, 0.5, 1.0
+LONGEST_NAME = 30  # characters; a longer one is a group's, and may be broken across lines
 # Hebrew, Arabic and the scripts of South and South-East Asia, whose letters join or change places.
 _NEEDS_SHAPING = re.compile("[\u0590-\u109f\u1780-\u18af\ufb1d-\ufdff\ufe70-\ufefc]")
 _JOINERS = "\u200c\u200d"
+_NO_BREAK = "\xa0"
 _HIDDEN = 2  # an annotation's flag
 
 
@@ -88,7 +90,9 @@ class _Canvas:
         for run in line:
             baseline = room.top + size * (BASELINE - design.SCRIPT_RISE[run.script])
             run_size = size * design.SCRIPT_SIZE_RATIO if run.script else size
-            self._pens[colour].append((left, baseline), run.text, font(bold), run_size)
+            self._pens[colour].append(
+                (left, baseline), run.text.replace(_NO_BREAK, " "), font(bold), run_size
+            )
             left += ems([run], bold) * size
 
     def _shaped(self, line: Line, room: Box, size: float, colour: str, bold: bool) -> None:
@@ -101,11 +105,17 @@ class _Canvas:
             pen.write_text(self.page, color=_rgb(colour))
 
 
+def _unbroken(name: str) -> str:
+    return name.replace(" ", _NO_BREAK) if len(name) <= LONGEST_NAME else name
+
+
 def _cover(canvas: _Canvas, talk: Talk) -> None:
     canvas.fill(design.COVER_BAND, design.ACCENT)
     size = fit(talk.title, design.COVER_TITLE, design.COVER_TITLE_SIZE, bold=True)
     canvas.paragraph(talk.title, design.COVER_TITLE, size, design.WHITE, bold=True, anchor=BOTTOM)
-    authors, size = byline(talk.authors, design.COVER_AUTHORS, design.COVER_AUTHORS_SIZE)
+    authors, size = byline(
+        list(map(_unbroken, talk.authors)), design.COVER_AUTHORS, design.COVER_AUTHORS_SIZE
+    )
     canvas.paragraph(authors, design.COVER_AUTHORS, size, design.INK)
     canvas.finish()
 

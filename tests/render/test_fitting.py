@@ -130,3 +130,10 @@ def test_nothing_overflows_in_libreoffice(tmp_path):
     (tmp_path / "talk.pptx").write_bytes(write_pptx(talk_of(deck, *pictures)))
     checks.convert_pptx([tmp_path / "talk.pptx"])
     assert checks.pdf_faults(tmp_path / "talk.pdf", deck) == []
+
+
+def test_a_pdf_does_not_break_a_name_across_lines():
+    names = [f"Given{'n' * number} Middle Family" for number in range(7)]
+    with pymupdf.open(stream=draw_pdf(talk_of(deck_of(authors=names)))) as document:
+        lines = document[0].get_text().splitlines()
+    assert all(any(name in line for line in lines) for name in names)
