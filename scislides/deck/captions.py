@@ -43,6 +43,7 @@ _IN_PART = re.compile(
 )
 _FORMULA = re.compile(r"[←{}]|= [A-Z]\w+\(")  # an algorithm may have its signature for a caption
 _PANEL_MARK = re.compile(r" \((?:\d*[a-hA-H](?:, ?| and |[–-])?)+\)")
+_LEADS_ON = re.compile(r" (?:between|of|for|on|in|with|using|under|from|showing)$")  # to its panels
 _SHOWS = re.compile(
     r"^(?:(?:this|the) (?:figure|table|plot|graph|diagram) (?:shows|illustrates|depicts|presents|lists"
     r"|summari[sz]es)(?: that)?|we (?:show|plot|report)|(?:shown|plotted) (?:is|are)) ",
@@ -143,7 +144,7 @@ def subject_of(figure: Figure) -> str:
     if _PANEL.match(first):
         return ""
     first = split_outside_brackets(r"[.:] (?=\(?[a-hA-H]\)|[a-h],? [A-Z])", first)[0]
-    return _tidy(_PANEL_MARK.sub("", first))
+    return _LEADS_ON.sub("", _tidy(_PANEL_MARK.sub("", first)))
 
 
 def _first_panel(figure: Figure) -> str:
