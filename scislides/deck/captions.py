@@ -22,7 +22,7 @@ LONGEST_READ = 600  # characters of a caption or a heading
 
 _LABEL = re.compile(
     r"^\W*(?:(?:supplementary|extended data) )?(?:fig(?:ure)?|tab(?:le|elle)?|alg(?:orithm)?|abb(?:ildung)?)"
-    r"\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*|(?-i:[IVX]+)\b)\s*[.:|–—-]*\s*",
+    r"\.? ?(?:[A-Z]?\.?\d+(?:[.-]\d+)*|(?-i:[IVX]+)\b|(?=\([a-h]\)))\s*[.:|–—-]*\s*",
     re.IGNORECASE,
 )
 _PANEL = re.compile(

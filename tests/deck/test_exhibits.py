@@ -152,6 +152,8 @@ def test_an_equation_needs_a_sentence_that_says_what_it_is(lead, is_shown):
         ),
         ("(a) Error by slope. (b) Error by month.", "Figure 1: (a) Error by slope", None),
         ("Probe drift between: (a) two nights; (b) two springs.", "Figure 1: Probe drift", "Probe drift"),
+        ("Fig. (a) Error by slope. Fig. (b) Error by month.", "Figure 1: (a) Error by slope", None),
+        ("Table (a): error by slope. Table (b): by month.", "Figure 1", None),
         ("", "Figure 1", None),
         (
             "Schematic view of the soil probe network on the upper orchard terraces.",
