@@ -44,10 +44,16 @@ def talk_slides(reading: Reading, counts: range | None, *, figures: bool) -> lis
 
 
 def _outline(plan: Plan, headings: Headings) -> Slide:
-    """The chapters in their order; of too many, those that have the most slides."""
+    """The chapters in their order. Of too many, the opening's share a line, and the smallest go."""
     chapters = [c for c in map(chapter_of, plan.body) if c.role != "conclusion" or not plan.takeaways]
-    sizes = Counter(filter(None, map(headings.of_chapter, chapters)))
-    largest = {name for name, _ in sizes.most_common(MAX_BULLETS - 1)}
+    room = MAX_BULLETS - 1
+    lines = {chapter: name for chapter in chapters if (name := headings.of_chapter(chapter))}
+    opening = [chapter for chapter in lines if chapter.is_opening]
+    if len(set(lines.values())) > room:
+        shared = " and ".join(dict.fromkeys(chapter.title.lower() for chapter in opening))
+        lines |= dict.fromkeys(opening, headings.styled(shared))
+    sizes = Counter(filter(None, map(lines.get, chapters)))
+    largest = {name for name, _ in sizes.most_common(room)}
     names = [name for name in sizes if name in largest] + [TAKEAWAYS] * bool(plan.takeaways)
     bullets: list[Bullet] = [{"text": name, "level": 1} for name in names]
     return {"title": OUTLINE, "figure": None, "notes": "", "bullets": bullets}

@@ -47,6 +47,16 @@ def test_the_number_of_slides_is_exact(style, slides):
     assert len(build_deck(orchard_paper(), style=style, slides=slides)["slides"]) == slides - 1
 
 
+def test_a_full_outline_joins_the_opening_before_it_drops_a_chapter():
+    paper = orchard_paper()
+    for section in paper["sections"]:
+        section["level"] = 1
+    assert [bullet["text"] for bullet in build_deck(paper, minutes=15)["slides"][0]["bullets"]] == [
+        "Motivation and this work", "Sensor design", "Soil probes", "Terrain model", "Results", "Discussion",
+        "Take-aways",
+    ]  # fmt: skip
+
+
 def test_a_short_talk_has_no_outline():
     assert "Outline" not in titles(build_deck(orchard_paper(), slides=6))
 
