@@ -4,27 +4,31 @@
     python benchmarks/selection.py quality train.jsonl
 
 `speed` takes any parsed papers. `quality` takes the default model's training input: the papers with
-`reference` and sections are split into folds, and every fold trains on the others.
+`reference` and sections are split into folds, and every fold trains on the others. PS5K holds copies
+of some of them, with labels from the same slides, so those copies are left out.
 """
 
 import copy
 import json
+import re
 import sys
 import time
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Iterable, Iterator
+from itertools import cycle, filterfalse, islice
 from pathlib import Path
 from statistics import median
 
 from scislides.evaluate import evaluate
 from scislides.models.coverage import CoverageModel
 from scislides.paper import Paper
+from scislides.read.corpora.ps5k import MIN_TELLING_LENGTH
 from scislides.score import Scorer, load_scorer
 from scislides.select import select
 from scislides.train.coverage import Corpus, train_model
 
 FOLDS = 4
+COPY_SHARE = 0.2  # of a paper's sentences; two parsers agree on about two thirds, two papers on hardly any
 SIZES = {400: 20, 5000: 1}  # sentences, and papers of that size
 LENGTHS = {"--minutes 15": {"minutes": 15}, "--ratio 0.2": {"ratio": 0.2}}
 METHODS = {
@@ -70,11 +74,29 @@ def speed(path: Path) -> None:
             print(f"{size:5} sentences  {step:20} {median(spent):.3f} ({max(spent):.3f})")
 
 
+def telling_sentences(paper: Paper) -> set[str]:
+    """Their letters alone, since parsers differ in spaces, hyphens and citation marks."""
+    letters = (re.sub("[^a-z]+", "", sentence["text"].lower()) for sentence in paper["sentences"])
+    return {one for one in letters if len(one) > MIN_TELLING_LENGTH}
+
+
+def without_copies(others: Iterable[Paper], papers: list[Paper]) -> Iterator[Paper]:
+    held = set().union(*map(telling_sentences, papers))
+    for other in others:
+        sentences = telling_sentences(other)
+        if len(sentences & held) <= COPY_SHARE * len(sentences):
+            yield other
+
+
+def is_folded(paper: Paper) -> bool:
+    return bool(paper.get("reference") and paper.get("sections"))
+
+
 def held_out_scores(path: Path) -> list[Paper]:
     """Each paper with slides, scored by a model that saw nothing of it."""
-    background, papers = Corpus(), []
-    for paper in read(path):
-        (papers.append if paper.get("reference") and paper.get("sections") else background.add)(paper)
+    background, papers = Corpus(), list(filter(is_folded, read(path)))
+    for paper in without_copies(filterfalse(is_folded, read(path)), papers):
+        background.add(paper)
     scored = []
     for fold in range(FOLDS):
         corpus = copy.deepcopy(background)
