@@ -61,7 +61,7 @@ def favour_ideas(reading: Reading, points: list[Point], ideas: Container[int], o
     for point in explaining:
         point.worth += PER_GRADE * (grades[point] - IDLE_GRADE)
         if opening and point.chapter.role == "conclusion" and not point.is_headline:
-            point.place = (opening.chapter, 0)
+            point.place, point.subsection = (opening.chapter, 0), None
     others = [point for point in explaining if not point.is_headline and point is not opening]
     if best := max(others, key=grades.__getitem__, default=None):
         best.worth += LENGTH_FORGIVEN * length_cost(best.short)

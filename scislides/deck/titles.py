@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from scislides.deck.captions import MAX_TITLE, caption_sentences, titles_from_caption
+from scislides.deck.chapters import Chapter
 from scislides.deck.cues import FUTURE, cue_strength, is_finding, is_gap
 from scislides.deck.exhibits import Exhibit
 from scislides.deck.headings import Headings, is_bland
@@ -37,8 +38,7 @@ class Titles:
 
     def name(self, body: Sequence[Part]) -> list[str]:
         """Text slides have the first pick of the headings, since a figure can be named by its caption."""
-        firsts = [part.anchor if isinstance(part, Exhibit) else part[0].sentence for part in body]
-        homes = [(self._reading.chapter(index), self._reading.subsection(index)) for index in firsts]
+        homes = [self._home(part if isinstance(part, Exhibit) else part[0]) for part in body]
         sharing = Counter(homes)
         names = {}
         for at, part in sorted(enumerate(body), key=lambda entry: isinstance(entry[1], Exhibit)):
@@ -53,7 +53,7 @@ class Titles:
         role = points[0].chapter.role
         if role == "conclusion" and all(map(FUTURE.search, texts)):
             yield self._headings.styled("Future work")
-        headings = self._covering([point.sentence for point in points])
+        headings = self._covering(points)
         if headings and _SET_UP.search(headings[0]) and _mostly(texts, is_finding):
             yield "Results"  # the source has lost their own heading
         yield from headings
@@ -64,7 +64,7 @@ class Titles:
         yield from _numbered(context or "Overview")
 
     def _for_exhibit(self, exhibit: Exhibit, is_alone: bool) -> Iterator[str]:
-        headings = self._covering([exhibit.anchor])
+        headings = self._covering([exhibit])
         context = headings[0] if headings else ""
         if is_alone and " " in context and not is_bland(context):
             yield context
@@ -78,11 +78,18 @@ class Titles:
         yield _joined(context, exhibit.label) or exhibit.label
         yield from _numbered(context or "Overview")
 
-    def _covering(self, sentences: Sequence[int]) -> list[str]:
-        """The headings that cover all of these sentences, the closest first."""
-        chapters = list(dict.fromkeys(map(self._reading.chapter, sentences)))
+    def _home(self, shown: Point | Exhibit) -> tuple[Chapter, int | None]:
+        """Its chapter and subsection in the talk, which for a point need not be those in the paper."""
+        if isinstance(shown, Exhibit):
+            return shown.place[0], self._reading.subsection(shown.anchor)
+        return shown.chapter, shown.subsection
+
+    def _covering(self, shown: Sequence[Point | Exhibit]) -> list[str]:
+        """The headings that cover all of these, the closest first."""
+        homes = list(map(self._home, shown))
+        chapters = list(dict.fromkeys(chapter for chapter, _ in homes))
         outer = [self._headings.of_chapter(chapter) for chapter in chapters]
-        sections = list(dict.fromkeys(map(self._reading.subsection, sentences)))
+        sections = list(dict.fromkeys(section for _, section in homes))
         inner = [self._headings.of_section(section) for section in sections if section is not None]
         if len(chapters) > 1:
             options = [

@@ -65,3 +65,17 @@ def test_an_idea_from_the_conclusion_follows_the_contribution():
     paper["sentences"][4]["beat"] = "result"
     deck = build_deck(paper, slides=10)
     assert slide_of(deck, index) is slide_of(deck, 2)
+
+
+def test_an_idea_from_the_conclusion_is_titled_by_where_it_is_shown():
+    paper, index = paper_with(IDEA, "Conclusion")
+    paper["sentences"][4]["beat"] = "result"
+    paper["sentences"][2] |= {
+        "text": "We propose FrostNet for the many growers in the narrow valleys of the north whose old apple "
+        "orchards lose most of their blossom on the three or four coldest nights of nearly every spring "
+        "without any warning from the county.",
+        "beat": "contribution",
+    }
+    deck = build_deck(paper, slides=14)
+    assert slide_of(deck, index) is not slide_of(deck, 2)  # the contribution leaves it no room
+    assert slide_of(deck, index)["title"] in ("Our approach", "Key points")
