@@ -46,6 +46,10 @@ _TIED = re.compile(
     r"|(?:One|An?|The) (?:\w+ )?exceptions? (?:is|are|was|were) (?!\w+ed\b|thrown)"
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
+# With no clause before it, what such an adverb adds to or replaces lies outside the bullet.
+_ADDS_TO_LAST = re.compile(
+    r"(?:(?! (?:and|but|so) )[^,;:])*(?:(?:,? too| instead)$| ha(?:s|ve|d) since )"
+)
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
@@ -113,7 +117,7 @@ class Point:
         if self.is_headline:  # what it mentions in passing, the title and the motivation have named
             ties = (_TIED.match, _ACTS_ON_THIS.match, opens_with_reference, continues_series)
             return any(tie(self.text) for tie in ties) and not _NAMES_OWN_WORK.match(self.text)
-        return bool(_TIED.match(self.text)) or leans_back(self.text) or may_lean_back(self.text)
+        return any(tie(self.text) for tie in (_TIED.match, _ADDS_TO_LAST.match, leans_back, may_lean_back))
 
     @cached_property
     def cites(self) -> list[str]:

@@ -105,6 +105,22 @@ def test_a_sentence_that_leans_on_another_is_not_shown_without_it():
     assert index not in shown(build_deck(paper, slides=10))
 
 
+@pytest.mark.parametrize(
+    ("text", "leans"),
+    [
+        ("The first step of the frost service is a soil reading, too.", True),
+        ("A cheaper soil probe will be used instead.", True),
+        ("Growers have since adopted several other frost defences.", True),
+        ("Growers have used wind machines since the war.", False),
+        ("FrostNet is cheap, and it is accurate too.", False),
+        ("Air probes drift in the cold, so we bury soil probes instead.", False),
+    ],
+)
+def test_an_adverb_ties_a_bullet_to_the_last_unless_its_own_first_clause_answers_it(text, leans):
+    [point] = make_points(Reading(selected(text)), [0], show_all=True)
+    assert point.leans == leans
+
+
 def test_a_list_too_long_for_a_slide_is_passed_over():
     paper, numbers = orchard_paper(), itertools.count(1000)
     item = " ".join(filler(numbers).lower().rstrip(".") for _ in range(2))
