@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from scislides.deck.asides import mend_punctuation
 from scislides.deck.syntax import Word
@@ -150,6 +150,7 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
         is_tied
         or _resumes(ending)
         or _ends_in_open_list(kept, is_coordinated)
+        or _ends_in_open_relative(kept)
         or _lacks_main_clause(kept)
         or _HALF_A_PAIR.search(spelled(kept))
         or _shares_comparison(kept, ending)
@@ -160,6 +161,12 @@ def _shares_comparison(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
     """In "A needs less fuel and saves more fruit than B", the "than" serves both halves."""
     compares = any(word.tag in ("JJR", "RBR") for word in kept) and not _BASELINE.search(spelled(kept))
     return compares and bool(_BASELINE.search(spelled(ending)))
+
+
+def _ends_in_open_relative(kept: Sequence[Word]) -> bool:
+    """In "growers whose apple [and pear trees freeze]", the clause still awaits its verb."""
+    since_verb = takewhile(lambda word: not word.tag.startswith(("VB", "MD")), reversed(kept))
+    return any(word.lower in ("whose", "which", "who", "whom", "where") for word in since_verb)
 
 
 def _lacks_main_clause(kept: Sequence[Word]) -> bool:

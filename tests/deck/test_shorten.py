@@ -115,6 +115,9 @@ def test_cuts(sentence, bullet):
         "terrace for several days in a row)",
         "The grower uploads the encrypted terrain maps and rulesets along with calibration files into the "
         "server",
+        "We propose FrostNet for the many growers in the narrow valleys of the north whose old apple and "
+        "pear orchards lose most of their blossom on the three or four coldest nights of nearly every spring "
+        "without any warning from the county",
     ],
 )
 def test_what_a_claim_rests_on_stays(sentence):
