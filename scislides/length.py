@@ -4,6 +4,7 @@ SLIDES_PER_MINUTE = 0.93  # a little over a minute a slide: 14 slides for 15 min
 SENTENCES_PER_SLIDE = 3
 WORDS_PER_SENTENCE = 21  # before shortening
 LONGEST_DEFAULT_MINUTES = 20  # with no length given, even a thesis yields one conference talk
+LONGEST_BULLET = 30  # words
 LONGEST_HEADLINE = 45  # words in a bullet that states the contribution or the main result
 
 

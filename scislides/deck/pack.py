@@ -10,6 +10,7 @@ from itertools import combinations, pairwise
 
 from scislides.deck.chapters import Chapter
 from scislides.deck.points import MAX_BULLETS, MAX_SENTENCES, MAX_WORDS, Point
+from scislides.deck.worth import PROBLEM_WORTH
 from scislides.errors import PaperError
 
 EASY_WORDS = 48  # a fuller slide pays for each word
@@ -134,7 +135,7 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
     value = sum(
         point.worth + _PER_POINT + _HEADLINE * (point.is_headline and not point.leans) for point in slide
     )
-    value -= _LEANS * slide[0].leans
+    value -= _cost_alone(slide[0])
     value -= _THIN.get(sum(point.bullets for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)
@@ -142,7 +143,7 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
         value -= _ECHO * sum(pair in echoes for pair in combinations(slide, 2))
     for before, after in pairwise(slide):
         gap = after.sentence - before.sentence
-        value -= after.leans * (_LEANS if gap != 1 else -_FOLLOWS_ON)
+        value -= _cost_alone(after) if gap != 1 else -_FOLLOWS_ON * after.leans
         value -= _UNRELATED * (abs(gap) > _NEAR_SENTENCES and before.stems.isdisjoint(after.stems))
         if before.chapter.rank != after.chapter.rank:
             value -= _NEW_CHAPTER
@@ -151,3 +152,8 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
         elif before.chapter.section is not None:
             value -= _FAR_APART * (gap > _FAR_SENTENCES)
     return value
+
+
+def _cost_alone(point: Point) -> float:
+    """Of showing a point without the sentence before it. A problem that is not understood has no worth."""
+    return point.leans * (_LEANS + PROBLEM_WORTH * point.is_problem)

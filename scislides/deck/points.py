@@ -12,7 +12,7 @@ from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import states_problem, worth
-from scislides.length import LONGEST_HEADLINE
+from scislides.length import LONGEST_BULLET, LONGEST_HEADLINE
 from scislides.text.standalone import (
     continues_series,
     fault_of,
@@ -22,7 +22,7 @@ from scislides.text.standalone import (
 )
 from scislides.text.stems import content_stems
 
-LONGEST_BULLET, LONGEST_PROBLEM = 30, 34  # words
+LONGEST_PROBLEM = 34  # words
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA, SAME_OFFER = 0.6, 0.42  # see Point.overlap; authors reword their contribution more freely
@@ -47,9 +47,7 @@ _TIED = re.compile(
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
 # With no clause before it, what such an adverb adds to or replaces lies outside the bullet.
-_ADDS_TO_LAST = re.compile(
-    r"(?:(?! (?:and|but|so) )[^,;:])*(?:(?:,? too| instead)$| ha(?:s|ve|d) since )"
-)
+_ADDS_TO_LAST = re.compile(r"(?:(?! (?:and|but|so) )[^,;:])*(?:(?:,? too| instead)$| ha(?:s|ve|d) since )")
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
@@ -186,7 +184,7 @@ def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bo
     most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if is_problem else LONGEST_BULLET
     return len(short.text.split()) <= MAX_WORDS and not any(
         len(line.split()) > most_words
-        or (_DANGLES.match(line) and not (is_headline and _NAMES_OWN_WORK.match(line)))
+        or (_DANGLES.match(line) and not _may_dangle(line, is_headline, is_problem))
         or _CITES.search(line)
         or has_reference(line)
         or _POINTS_ELSEWHERE.search(line)
@@ -195,6 +193,11 @@ def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bo
         or _BROKEN.search(line)
         for line in short.lines
     )
+
+
+def _may_dangle(line: str, is_headline: bool, is_problem: bool) -> bool:
+    """A problem that refers back is a point that leans, and so is shown only after its background."""
+    return (is_problem and opens_with_reference(line)) or (is_headline and bool(_NAMES_OWN_WORK.match(line)))
 
 
 def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point | None = None) -> list[Point]:

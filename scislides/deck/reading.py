@@ -22,6 +22,10 @@ _RUN_IN = re.compile(
     r"|This|These|However,|Moreover,|First,) [a-z]|In (?:th|order |our |an? )"
     r"|A (?:\w+(?:al|ic|ive|ant|ent)|common|core|key|natural|simple|major) [a-z])"
 )
+# What follows a heading. "Terrain Model Fitting is" may be one name; "Introduction Cold Air is" is not.
+_PLAIN_OPENING = re.compile(r"[.:]? (?=[A-Z][a-z-]*,? [a-z]|(?:The|We|Our|In) )")
+_ANY_OPENING = re.compile(r"[.:]? (?=[A-Z])")
+_STARTS_NO_NAME = re.compile(r"(?i)introduction|related works?|results|conclusions?")
 _FOOTNOTE_NUMBER = re.compile(r"^\d\d? (?=(?:The|We|In|This|Our) )")
 
 
@@ -55,8 +59,8 @@ class Reading:
         """The text without a heading or a footnote's number that the source has run into it."""
         text, heading = self.text(index).strip(), self.heading(self.section(index))
         rest = text.removeprefix(heading) if text.startswith(heading) else text
-        glued = re.match(r"[.:]? (?=[A-Z][a-z-]*,? [a-z]|(?:The|We|Our|In) )", rest) if rest != text else None
-        if glued:
+        after_heading = _ANY_OPENING if _STARTS_NO_NAME.fullmatch(heading) else _PLAIN_OPENING
+        if rest != text and (glued := after_heading.match(rest)):
             return rest[glued.end() :]
         run_in = _RUN_IN.match(text) if self.is_english else None
         is_heading = run_in and not STOP_WORDS & {run_in[0].split()[at].lower() for at in (0, -1)}

@@ -12,7 +12,7 @@ from scislides.select.outline import Outline
 from scislides.select.pieces import rejoined
 from scislides.select.problem import Problem
 from scislides.select.rules import body_sentences, sound_sentences, with_context, with_controls
-from scislides.select.story import cast_beats
+from scislides.select.story import CONTEXT_COST, cast_beats
 from scislides.select.talk import APPEAL_WEIGHT, fit_for_slide, shortlist, spread_over_chapters
 from scislides.text.cuts import cut_sentences
 
@@ -87,8 +87,13 @@ class _Poser:
 
     def talk(self) -> tuple[Problem, Beats]:
         merits = objectives.merits_of(self.scores)
-        beats, required = self._tell(list(map(fit_for_slide, merits, self.outline.texts)))
-        appeals = shortlist(self.outline, merits, self.needs, required, self.budget)
+        favour = list(map(fit_for_slide, merits, self.outline.texts))
+        leaning = {index for index, needed in self.needs.items() if needed is not None}
+        for index in leaning:
+            favour[index] += CONTEXT_COST  # it needs only the background that a talk opens with anyway
+        beats, required = self._tell(favour)
+        usable = [index for index in self.needs if index not in leaning or index in required]
+        appeals = shortlist(self.outline, merits, usable, required, self.budget)
         problem = self._weigh({index: APPEAL_WEIGHT * appeal for index, appeal in appeals.items()}, required)
         if self.wishes.objective == "coverage":
             problem = spread_over_chapters(problem, self.outline)

@@ -2,8 +2,11 @@
 
 from collections.abc import Collection, Mapping
 
+from scislides.length import LONGEST_BULLET
+from scislides.paper import count_words
 from scislides.select.outline import Outline
 from scislides.text.standalone import cites_display, fault_of, leans_back, opens_with_reference
+from scislides.text.story import is_objection
 
 LONGEST_CHAIN = 4  # of sentences that each need the last
 LEAST_SOUND_SHARE = 0.1  # with less, the text is notes or another script, and the tests do not apply
@@ -18,13 +21,14 @@ def body_sentences(outline: Outline, barred_roles: Collection[str]) -> Needs:
 
 
 def sound_sentences(outline: Outline, pieces: Collection[int], *, talk: bool) -> Needs:
-    """A summary may hold "This shows" after the sentence that it refers to. A slide is read alone."""
+    """A summary may hold "This shows" after the sentence that it refers to. A talk hardly may."""
     body = body_sentences(outline, ("back", "appendix"))
     tolerated = (None,) if talk else (None, "link", "brackets")
     sound = [index for index in body if index not in pieces and _fault(outline, index) in tolerated]
     needs: Needs
     if talk:
         needs = {index: None for index in sound if _is_read_alone(outline, index)}
+        needs |= {i: i - 1 for i in sound if i not in needs and i - 1 in needs and _objects(outline, i)}
     else:
         needs = {index: _leaned_on(outline, index) for index in sound}
     return needs if list(needs.values()).count(None) > LEAST_SOUND_SHARE * len(body) else body
@@ -40,6 +44,14 @@ def _is_read_alone(outline: Outline, index: int) -> bool:
     # In an abstract, "We show that this method" can only mean the paper's own.
     leans = opens_with_reference if outline.places[index] == "abstract" else leans_back
     return not leans(outline.texts[index]) and not cites_display(outline.texts[index])
+
+
+def _objects(outline: Outline, index: int) -> bool:
+    """Many an abstract sets the scene, and states its problem as "However, these methods fail"."""
+    text = outline.texts[index]
+    is_before_work = outline.places[index] == "abstract" and index < outline.turning_point
+    is_shown_after = count_words(outline.texts[index - 1]) <= LONGEST_BULLET
+    return is_before_work and is_shown_after and is_objection(text) and not cites_display(text)
 
 
 def _fault(outline: Outline, index: int) -> str | None:

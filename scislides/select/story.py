@@ -23,6 +23,7 @@ FAIR_CUE = 0.7
 CENTRAL = 0.3  # see Outline.topicality
 LATENESS_CUE = -0.25  # for each sentence; the main contribution is named first
 DEFINING_CUE = 3.3  # "Tidal is a tool" says as much as "We present Tidal, a tool"
+CONTEXT_COST = 1.0  # of a beat that brings the sentence before it
 # What counts beside the cue and the place.
 QUANTITY_WEIGHT, PLAINNESS_WEIGHT, TOPIC_WEIGHT, TITLE_WEIGHT = 1.0, 1.2, 1.0, 1.5
 
@@ -45,7 +46,7 @@ def cast_beats(
         fitness = {
             i: _fitness(outline, i, beat, favour[i], beats) for i in _contenders(outline, beat, favoured)
         }
-        ranking = sorted((-value + (needs[i] is not None), i) for i, value in fitness.items() if value)
+        ranking = sorted((CONTEXT_COST * (needs[i] is not None) - v, i) for i, v in fitness.items() if v)
         for _, index in ranking:
             together = taken | with_context(index, needs)
             if _is_new(outline, index, beat, beats) and sum(costs[i] for i in together) <= budget:

@@ -119,6 +119,7 @@ _DEFINITION = re.compile(
     r"(\S+) is an? (?:\S+ ){0,5}?(?:system|model|framework|library|tool|toolkit|method|algorithm|language"
     r"|platform|package|program|protocol|service|data ?(?:base|set)|benchmark|compiler|architecture)\b"
 )
+_OBJECTION = re.compile(r"(?:However|Unfortunately|Yet|But|Nevertheless)\b|[^,]*, however,")
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(
     r"\d ?(?:%|×|x\b|-?fold|times|percent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+\.\d"
@@ -166,6 +167,11 @@ def defines_work(text: str, names: Sequence[str]) -> bool:
 def names_of_work(title: str, abstract: str) -> list[str]:
     """What the authors call the thing that they made."""
     return [*_NAMING.findall(abstract), *re.findall(r"^(\S{3,}): ", title)]
+
+
+def is_objection(text: str) -> bool:
+    """Whether it turns against what was just said."""
+    return bool(_OBJECTION.match(text))
 
 
 def cites_others(text: str) -> bool:

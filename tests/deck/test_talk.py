@@ -121,6 +121,36 @@ def test_an_adverb_ties_a_bullet_to_the_last_unless_its_own_first_clause_answers
     assert point.leans == leans
 
 
+@pytest.mark.parametrize("slides", [5, 10, 14])
+@pytest.mark.parametrize("has_scene", [True, False])
+def test_a_problem_that_refers_back_is_shown_right_after_its_scene_or_not_at_all(has_scene, slides):
+    paper = orchard_paper()
+    paper["sentences"][0] |= {
+        "text": "County forecasts warn growers of late frost.",
+        "keep": has_scene and None,
+    }
+    paper["sentences"][1] |= {"text": "However, they fail to predict cold air pockets.", "beat": "problem"}
+    order = [bullet.get("sentence") for bullet in bullets(build_deck(paper, slides=slides))]
+    assert (1 in order) == ((0, 1) in itertools.pairwise(order)) == has_scene
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "prose"),
+    [
+        (
+            "Introduction",
+            "Introduction Cold Air Pockets (CAPs) kill buds.",
+            "Cold Air Pockets (CAPs) kill buds.",
+        ),
+        ("Results", "Results FrostNet saves fuel.", "FrostNet saves fuel."),
+        ("Results", "Results from Norway agree.", "Results from Norway agree."),
+        ("Terrain", "Terrain Model Fitting is slow.", "Terrain Model Fitting is slow."),
+    ],
+)
+def test_a_heading_is_parted_from_a_name_that_follows_it(heading, text, prose):
+    assert Reading(selected((text, 0), sections=[{"title": heading, "level": 1}])).prose(0) == prose
+
+
 def test_a_list_too_long_for_a_slide_is_passed_over():
     paper, numbers = orchard_paper(), itertools.count(1000)
     item = " ".join(filler(numbers).lower().rstrip(".") for _ in range(2))

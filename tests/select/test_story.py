@@ -66,6 +66,26 @@ def test_what_comes_before_the_work_is_not_its_contribution(before):
     assert beats_of(Abstract=[before, own])["contribution"] == own
 
 
+SCENE = "Fixed timers switch the water pumps of nearly every small town."
+OBJECTION = "However, they waste energy and cannot foresee the demand for water."
+
+
+def test_a_problem_that_refers_to_the_scene_brings_it_along():
+    texts = [SCENE, OBJECTION, CONTRIBUTION, "However, it cannot foresee a burst main in the town.", RESULT]
+    paper = make_paper(
+        *({"text": text, "section": 0, "score": 0.1 * (text != SCENE)} for text in texts),
+        sections=[{"title": "Abstract", "level": 1}],
+    )
+    scene, objection, _, caveat, _ = select(paper, minutes=15)["sentences"]
+    assert (scene["selected"], objection["beat"], caveat["selected"]) == (True, "problem", False)
+    assert not select(paper, minutes=15, bans=["Fixed timers switch"])["sentences"][1]["selected"]
+
+
+def test_a_scene_too_long_for_a_bullet_leaves_no_problem_hanging():
+    scene = SCENE.replace("town.", f"town{' and of the farms around it' * 4}.")
+    assert beats_of(Abstract=[scene, OBJECTION, CONTRIBUTION]).get("problem") != OBJECTION
+
+
 def test_a_passing_we_leaves_the_problem_in_place():
     problem = "Wasted energy is the biggest challenge that we face at the water works of our region."
     assert beats_of(Abstract=[problem, CONTRIBUTION])["problem"] == problem
