@@ -10,7 +10,6 @@ from itertools import combinations, pairwise
 
 from scislides.deck.chapters import Chapter
 from scislides.deck.points import MAX_BULLETS, MAX_SENTENCES, MAX_WORDS, Point
-from scislides.deck.worth import PROBLEM_WORTH
 from scislides.errors import PaperError
 
 EASY_WORDS = 48  # a fuller slide pays for each word
@@ -25,6 +24,7 @@ _NEW_CHAPTER, _NEW_SECTION = 3.0, 0.4  # within one slide
 _FAR_SENTENCES, _FAR_APART = 12, 0.15
 _NEAR_SENTENCES, _UNRELATED = 2, 1.0  # for neighbours on a slide that are farther apart and share no word
 _LEANS, _FOLLOWS_ON = 6.0, 0.4  # for a point that needs the sentence before it: without that, and with it
+_PROBLEM_LEANS = 30.0  # more than it and its slide can earn: a talk must not open with "They fail"
 _ECHOES, _ECHO = 0.45, 1.2  # the overlap at which two points sound alike, and the cost
 _SLIDE_PRICE = 0.4  # where the number of slides is free
 # What a chapter's first, second, third and later slides earn: every chapter gets a turn before any goes on.
@@ -155,5 +155,5 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
 
 
 def _cost_alone(point: Point) -> float:
-    """Of showing a point without the sentence before it. A problem that is not understood has no worth."""
-    return point.leans * (_LEANS + PROBLEM_WORTH * point.is_problem)
+    """Of showing a point without the sentence before it."""
+    return point.leans * (_PROBLEM_LEANS if point.is_problem else _LEANS)
