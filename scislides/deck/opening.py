@@ -19,6 +19,13 @@ _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
     r"|[Cc]ontributions?|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
 )
+_STATE_OF_THE_FIELD = re.compile(
+    r"\b[Tt]here ha(?:s|ve) (?:\w+ )?been\b|\b(?:past|last|[Rr]ecent) (?:\w+ )?(?:years|decades?)\b"
+    r"|^(?:(?:Most|Many|Several|Some|Much) (?:of the )?)?"
+    r"(?i:existing|previous|prior|current|recent|traditional|earlier|conventional)(?:ly)?\b"
+    r"|\bha(?:s|ve) (?:\w+ly )?been (?:\w+ly )?"
+    r"(?:used|studied|proposed|applied|shown|investigated|developed)\b"
+)
 
 
 class Line(NamedTuple):
@@ -78,7 +85,8 @@ def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
             own.append(line)
             continue
         is_near = line.paragraph_start <= spoke and line.sentence - spoke <= OWN_WORK_REACH
-        goes_on = own and own[-1].sentence == line.sentence - 1 and (line.is_item or is_near)
+        stays = line.is_item or (is_near and not _STATE_OF_THE_FIELD.search(line.text))
+        goes_on = own and own[-1].sentence == line.sentence - 1 and stays
         if goes_on and cue_strength(line.text, "problem") < CLEAR_CUE:
             own.append(line)
     return own

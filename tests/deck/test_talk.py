@@ -129,6 +129,9 @@ def test_a_problem_that_refers_back_is_shown_right_after_its_scene_or_not_at_all
         "text": "County forecasts warn growers of late frost.",
         "keep": has_scene and None,
     }
+    for sentence in paper["sentences"]:
+        if sentence["section"] == 1:  # so that nothing else could fill the slide
+            sentence["keep"] = False
     paper["sentences"][1] |= {"text": "However, they fail to predict cold air pockets.", "beat": "problem"}
     order = [bullet.get("sentence") for bullet in bullets(build_deck(paper, slides=slides))]
     assert (1 in order) == ((0, 1) in itertools.pairwise(order)) == has_scene
@@ -149,6 +152,21 @@ def test_a_problem_that_refers_back_is_shown_right_after_its_scene_or_not_at_all
 )
 def test_a_heading_is_parted_from_a_name_that_follows_it(heading, text, prose):
     assert Reading(selected((text, 0), sections=[{"title": heading, "level": 1}])).prose(0) == prose
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Most existing forecasts rely on a single county station.", "motivation"),
+        ("Over the past decades, frost has cost growers dearly.", "motivation"),
+        ("Wind machines have been widely used against frost.", "motivation"),
+        ("Each probe reports the soil temperature once a minute.", "contribution"),
+    ],
+)
+def test_the_state_of_the_field_is_background_even_after_the_authors_own_work(text, role):
+    sentences = [("We propose a frost forecast for hillside orchards.", 0), (text, 0)]
+    reading = Reading(selected(*sentences, sections=[{"title": "Introduction", "level": 1}]))
+    assert reading.chapter(1).role == role
 
 
 def test_a_list_too_long_for_a_slide_is_passed_over():
