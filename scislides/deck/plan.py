@@ -52,6 +52,7 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     points = make_points(reading, whole or reading.chosen, show_all=True)
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
+    _follow_context(points)
     expected = math.ceil(len(points) / POINTS_PER_SLIDE)
     takeaways = _takeaways(reading, points, opening, may_repeat=False) if expected > TAKEAWAYS_FROM else []
     shown = _with_cited(choose(reading, exhibits, round(expected * FIGURES_PER_TEXT_SLIDE)), exhibits, points)
@@ -126,6 +127,15 @@ def _arrange_opening(reading: Reading, points: list[Point]) -> Point | None:
         elif not point.leans and is_finding(reading.text(point.sentence)):
             point.place = (point.chapter, point.place[1] + 1)
     return opening
+
+
+def _follow_context(points: list[Point]) -> None:
+    """Weave nothing between a point and what it leans on. A talk of a set length can leave that out."""
+    by_sentence = {point.sentence: point for point in points}
+    for sentence, point in sorted(by_sentence.items()):
+        before = by_sentence.get(sentence - 1)
+        if point.leans and point.chapter.is_opening and before and before.chapter == point.chapter:
+            point.place = before.place
 
 
 def _end_on_problem(reading: Reading, points: list[Point]) -> None:

@@ -169,6 +169,12 @@ def test_the_state_of_the_field_is_background_even_after_the_authors_own_work(te
     assert reading.chapter(1).role == role
 
 
+def test_the_introduction_does_not_come_between_a_sentence_and_the_one_that_it_leans_on():
+    paper = orchard_paper()
+    paper["sentences"][1] |= {"text": "However, they fail to predict cold air pockets.", "beat": "problem"}
+    assert (0, 1) in itertools.pairwise(bullet.get("sentence") for bullet in bullets(build_deck(paper)))
+
+
 def test_a_list_too_long_for_a_slide_is_passed_over():
     paper, numbers = orchard_paper(), itertools.count(1000)
     item = " ".join(filler(numbers).lower().rstrip(".") for _ in range(2))
