@@ -12,7 +12,7 @@ from scislides.select.outline import Outline
 from scislides.select.pieces import rejoined
 from scislides.select.problem import Problem
 from scislides.select.rules import body_sentences, sound_sentences, with_context, with_controls
-from scislides.select.story import CONTEXT_COST, cast_beats
+from scislides.select.story import cast_beats
 from scislides.select.talk import APPEAL_WEIGHT, fit_for_slide, shortlist, spread_over_chapters
 from scislides.text.cuts import cut_sentences
 
@@ -82,17 +82,14 @@ class _Poser:
     def summary(self) -> tuple[Problem, Beats]:
         problem = self.plain()
         wanted = solve_greedily(problem).chosen
-        beats, required = self._tell([index in wanted for index in range(len(self.costs))])
+        beats, required = self._tell([index in wanted for index in range(len(self.costs))], context_cost=1)
         return replace(problem, required=required), beats
 
     def talk(self) -> tuple[Problem, Beats]:
         merits = objectives.merits_of(self.scores)
-        favour = list(map(fit_for_slide, merits, self.outline.texts))
-        leaning = {index for index, needed in self.needs.items() if needed is not None}
-        for index in leaning:
-            favour[index] += CONTEXT_COST  # it needs only the background that a talk opens with anyway
-        beats, required = self._tell(favour)
-        usable = [index for index in self.needs if index not in leaning or index in required]
+        # The only context that a talk allows is the background that it opens with anyway.
+        beats, required = self._tell(list(map(fit_for_slide, merits, self.outline.texts)), context_cost=0)
+        usable = [index for index, needed in self.needs.items() if needed is None or index in required]
         appeals = shortlist(self.outline, merits, usable, required, self.budget)
         problem = self._weigh({index: APPEAL_WEIGHT * appeal for index, appeal in appeals.items()}, required)
         if self.wishes.objective == "coverage":
@@ -106,9 +103,11 @@ class _Poser:
             problem = objectives.coverage(self.outline, self.costs, rates, self.needs, self.budget)
         return replace(problem, required=required)
 
-    def _tell(self, favour: Sequence[float]) -> tuple[Beats, list[int]]:
+    def _tell(self, favour: Sequence[float], *, context_cost: float) -> tuple[Beats, list[int]]:
         """The beats, and all the sentences that are therefore chosen beforehand."""
         cast = {index: favour[index] for index in self.needs if index not in self.pieces}
-        beats = cast_beats(self.outline, cast, self.needs, self.costs, self.wishes.pinned, self.budget)
+        beats = cast_beats(
+            self.outline, cast, self.needs, self.costs, self.wishes.pinned, self.budget, context_cost
+        )
         contexts = (with_context(index, self.needs) for index in beats.values())
         return beats, sorted(set(self.wishes.pinned).union(*contexts))

@@ -23,7 +23,6 @@ FAIR_CUE = 0.7
 CENTRAL = 0.3  # see Outline.topicality
 LATENESS_CUE = -0.25  # for each sentence; the main contribution is named first
 DEFINING_CUE = 3.3  # "Tidal is a tool" says as much as "We present Tidal, a tool"
-CONTEXT_COST = 1.0  # of a beat that brings the sentence before it
 # What counts beside the cue and the place.
 QUANTITY_WEIGHT, PLAINNESS_WEIGHT, TOPIC_WEIGHT, TITLE_WEIGHT = 1.0, 1.2, 1.0, 1.5
 
@@ -35,10 +34,12 @@ def cast_beats(
     costs: Sequence[int],
     pinned: Sequence[int],
     budget: int,
+    context_cost: float,
 ) -> dict[str, int]:
     """Give each beat the best sentence that fits the budget and repeats no other beat.
 
     `favour` holds the sentences that may carry one, and from 0 to 1 how much the objective wants each anyway.
+    `context_cost` counts against one that brings the sentence before it.
     """
     beats: dict[str, int] = {}
     taken, favoured = set(pinned), sorted(favour, key=favour.__getitem__, reverse=True)
@@ -46,7 +47,7 @@ def cast_beats(
         fitness = {
             i: _fitness(outline, i, beat, favour[i], beats) for i in _contenders(outline, beat, favoured)
         }
-        ranking = sorted((CONTEXT_COST * (needs[i] is not None) - v, i) for i, v in fitness.items() if v)
+        ranking = sorted((context_cost * (needs[i] is not None) - v, i) for i, v in fitness.items() if v)
         for _, index in ranking:
             together = taken | with_context(index, needs)
             if _is_new(outline, index, beat, beats) and sum(costs[i] for i in together) <= budget:
