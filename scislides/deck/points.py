@@ -65,6 +65,8 @@ _POINTS_ELSEWHERE = re.compile(
     r"|\b(?:viewed|seen) in colou?r\b"
     r"|\bPart (?:\d|[IV]+)\b|\b[Ii]n the [Ii]ntroduction\b(?! of)|^\(\d\d?\) [a-z]"
     r"|\b(?:shown|seen|illustrated) in \([a-hA-H]\)"
+    r"|\b(?:earlier|previous|later) footnote|^(?:Speaking of|(?:Turning|Returning) (?:now |back )?to) [^,]*,"
+    r"|\b(?:[Ww]e|I) (?:have )?already (?:seen|saw|examined|discussed|mentioned|described|noted)\b"
 )
 # What a bad parse leaves: words or sentences run together, a stray symbol or accent, a sudden end.
 _BROKEN = re.compile(

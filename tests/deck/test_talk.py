@@ -175,6 +175,21 @@ def test_the_introduction_does_not_come_between_a_sentence_and_the_one_that_it_l
     assert (0, 1) in itertools.pairwise(bullet.get("sentence") for bullet in bullets(build_deck(paper)))
 
 
+@pytest.mark.parametrize(
+    ("text", "is_shown"),
+    [
+        ("As an earlier footnote said, growers must bury each probe with care.", False),
+        ("We have already examined one part of the frost service in depth.", False),
+        ("Speaking of hillsides, the other obvious place for a probe is a hollow.", False),
+        ("Returning to the terrain model, each hollow gets its own probe.", False),
+        ("Growers have already seen the frost service save their blossom.", True),
+        ("Turning to wind machines costs a grower more than fuel does.", True),
+    ],
+)
+def test_a_sentence_that_steers_the_reader_through_the_paper_is_no_bullet(text, is_shown):
+    assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
+
+
 def test_a_list_too_long_for_a_slide_is_passed_over():
     paper, numbers = orchard_paper(), itertools.count(1000)
     item = " ".join(filler(numbers).lower().rstrip(".") for _ in range(2))
