@@ -94,7 +94,8 @@ _CONNECTIVE_AFTER_PHRASE = re.compile(
 # Only between the first subject and its verb: elsewhere it carries the reason, or joins two clauses.
 _CONNECTIVE_AFTER_SUBJECT = re.compile(
     r"^((?:(?!(?:and|but|or|because|is|are|was|were|has|have) )[\w’'-]+ ){1,6}?)"
-    r"(?:therefore|nonetheless|nevertheless) (?!(?:we|its?|they|the(?:ir|re|se)?|this|our|an?|no) )(?=[a-z])"
+    r"(?:therefore|nonetheless|nevertheless|instead(?! of\b| \w+ing\b))"
+    r" (?!(?:we|its?|they|the(?:ir|re|se)?|this|our|an?|no) )(?=[a-z])"
 )
 _INSIDE = [
     re.compile(pattern)

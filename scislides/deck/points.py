@@ -47,7 +47,9 @@ _TIED = re.compile(
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
 # With no clause before it, what such an adverb adds to or replaces lies outside the bullet.
-_ADDS_TO_LAST = re.compile(r"(?:(?! (?:and|but|so) )[^,;:])*(?:(?:,? too| instead)$| ha(?:s|ve|d) since )")
+_ADDS_TO_LAST = re.compile(
+    r"(?:(?! (?:and|but|so) )[^,;:])*(?:,? too$| instead\b(?! of)| ha(?:s|ve|d) since )"
+)
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
@@ -67,6 +69,7 @@ _POINTS_ELSEWHERE = re.compile(
     r"|\b(?:shown|seen|illustrated) in \([a-hA-H]\)"
     r"|\b(?:earlier|previous|later) footnote|^(?:Speaking of|(?:Turning|Returning) (?:now |back )?to) [^,]*,"
     r"|\b(?:[Ww]e|I) (?:have )?already (?:seen|saw|examined|discussed|mentioned|described|noted)\b"
+    r"|^(?:(?:We|I) (?:will|shall) (?:now|next)|Let(?: us|['’]s) (?:now|first|begin|start|turn))\b"
 )
 # What a bad parse leaves: words or sentences run together, a stray symbol or accent, a sudden end.
 _BROKEN = re.compile(

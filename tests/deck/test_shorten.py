@@ -31,6 +31,9 @@ CUTS = {
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
     # openers
     "A buried probe therefore needs no battery.": "A buried probe needs no battery",
+    "Our service instead buries a probe.": "Our service buries a probe",
+    "We bury probes instead of masts.": "We bury probes instead of masts",
+    "We shun masts instead burying probes.": "We shun masts instead burying probes",
     "Probes rust therefore we coat them.": "Probes rust therefore we coat them",
     "In order to last, probes need a shield.": "To last, probes need a shield",
     "We nonetheless describe a cheap probe.": "We describe a cheap probe",

@@ -110,6 +110,8 @@ def test_a_sentence_that_leans_on_another_is_not_shown_without_it():
     [
         ("The first step of the frost service is a soil reading, too.", True),
         ("A cheaper soil probe will be used instead.", True),
+        ("A soil probe is instead buried in each hollow of the orchard.", True),
+        ("The frost service buries soil probes instead of air probes.", False),
         ("Growers have since adopted several other frost defences.", True),
         ("Growers have used wind machines since the war.", False),
         ("FrostNet is cheap, and it is accurate too.", False),
@@ -182,6 +184,9 @@ def test_the_introduction_does_not_come_between_a_sentence_and_the_one_that_it_l
         ("We have already examined one part of the frost service in depth.", False),
         ("Speaking of hillsides, the other obvious place for a probe is a hollow.", False),
         ("Returning to the terrain model, each hollow gets its own probe.", False),
+        ("We will now analyse the power use of a buried soil probe.", False),
+        ("Let us begin with a brief description of the frost service.", False),
+        ("We will extend the frost service to vineyards on steep hillsides.", True),
         ("Growers have already seen the frost service save their blossom.", True),
         ("Turning to wind machines costs a grower more than fuel does.", True),
     ],
