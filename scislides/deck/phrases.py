@@ -16,6 +16,10 @@ MAX_TOPIC_WORDS = 4
 FEWEST_USES = 3  # a phrase that the paper uses less often is not one of its terms
 KEY_WORD_USES, SHORTEST_KEY_WORD = 5, 3  # sentences, and letters
 COMMONEST = 400  # of PS5K's papers; a phrase that is in more says nothing about this one
+SHORTEST_PLURAL = 4  # letters
+
+# Plurals that only add an "s", although they end like "batches" or "queries".
+_PLAIN_PLURALS = ("caches", "niches", "movies", "cookies", "calories")
 
 _VAGUE_MODIFIER = re.compile(
     r"new|novel|different|several|various|many|other|same|such|previous|prior|existing|proposed|current"
@@ -156,4 +160,16 @@ class Topics:
 
 def key_of(text: str) -> str:
     """Text in which a phrase is found whatever its case and number, and only as whole words."""
-    return re.sub(r"(?<=\w\w[^s])s(?= )", "", " " + re.sub(r"[^\w-]+", " ", text.lower()).strip() + " ")
+    words = " ".join(map(_singular, re.findall(r"[\w-]+", text.lower())))
+    return f" {words} "
+
+
+def _singular(word: str) -> str:
+    """By the regular endings alone: a key only has to be the same for both numbers."""
+    if len(word) < SHORTEST_PLURAL or not word.endswith("s") or word.endswith("ss"):
+        return word
+    if word.endswith(_PLAIN_PLURALS):
+        return word[:-1]
+    if word.endswith("ies"):
+        return f"{word[:-3]}y"
+    return word[:-2] if word.endswith(("sses", "shes", "ches", "xes")) else word[:-1]

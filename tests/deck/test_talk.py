@@ -360,6 +360,27 @@ def test_only_a_term_of_the_paper_is_a_topic(phrase, topics):
     assert [b["text"] for b in bullets(deck) if "sentence" not in b] == topics
 
 
+@pytest.mark.parametrize(
+    ("one", "several"),
+    [
+        ("ditch", "ditches"),
+        ("pass", "passes"),
+        ("box", "boxes"),
+        ("quarry", "quarries"),
+        ("cache", "caches"),
+        ("terrace", "terraces"),
+    ],
+)
+def test_a_term_is_the_same_topic_in_the_plural(one, several):
+    texts = [
+        f"The gravel {one} shapes the wind.",
+        f"The gravel {several} cool the valley.",
+        f"The gravel {one} guides the growers.",
+    ]
+    deck = build_deck(selected(*((text, 0) for text in texts), sections=[{"title": "Terrain"}]))
+    assert [b["level"] for b in bullets(deck)] == [1, 2, 2, 2]
+
+
 TERRACES = [
     "The terraces trap cold air.",
     "The terraces face north.",
