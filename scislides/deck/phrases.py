@@ -16,10 +16,9 @@ MAX_TOPIC_WORDS = 4
 FEWEST_USES = 3  # a phrase that the paper uses less often is not one of its terms
 KEY_WORD_USES, SHORTEST_KEY_WORD = 5, 3  # sentences, and letters
 COMMONEST = 400  # of PS5K's papers; a phrase that is in more says nothing about this one
-SHORTEST_PLURAL = 4  # letters
 
-# Plurals that only add an "s", although they end like "batches" or "queries".
-_PLAIN_PLURALS = ("caches", "niches", "movies", "cookies", "calories")
+# A plural does not tell its singular ("caches", "batches"; "ties", "queries"), so both lose what is in doubt.
+_NUMBER_ENDING = re.compile(r"(?:(?:(?<=ch|sh|ss)|(?<=x))es?|(?<=\w)ies?|(?<=\w\w[^s])s)(?= )")
 
 _VAGUE_MODIFIER = re.compile(
     r"new|novel|different|several|various|many|other|same|such|previous|prior|existing|proposed|current"
@@ -160,16 +159,5 @@ class Topics:
 
 def key_of(text: str) -> str:
     """Text in which a phrase is found whatever its case and number, and only as whole words."""
-    words = " ".join(map(_singular, re.findall(r"[\w-]+", text.lower())))
-    return f" {words} "
-
-
-def _singular(word: str) -> str:
-    """By the regular endings alone: a key only has to be the same for both numbers."""
-    if len(word) < SHORTEST_PLURAL or not word.endswith("s") or word.endswith("ss"):
-        return word
-    if word.endswith(_PLAIN_PLURALS):
-        return word[:-1]
-    if word.endswith("ies"):
-        return f"{word[:-3]}y"
-    return word[:-2] if word.endswith(("sses", "shes", "ches", "xes")) else word[:-1]
+    words = " ".join(re.findall(r"[\w-]+", text.lower()))
+    return _NUMBER_ENDING.sub(lambda ending: "y" if ending[0].startswith("ie") else "", f" {words} ")

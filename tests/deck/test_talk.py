@@ -368,6 +368,9 @@ def test_only_a_term_of_the_paper_is_a_topic(phrase, topics):
         ("box", "boxes"),
         ("quarry", "quarries"),
         ("cache", "caches"),
+        ("tranche", "tranches"),
+        ("tie", "ties"),
+        ("prairie", "prairies"),
         ("terrace", "terraces"),
     ],
 )
