@@ -50,6 +50,8 @@ _TIED = re.compile(
 _ADDS_TO_LAST = re.compile(
     r"(?:(?! (?:and|but|so) )[^,;:])*(?:,? too$| instead\b(?! of)| ha(?:s|ve|d) since )"
 )
+# In a headline they are this paper's authors; elsewhere only the sentence before says whose they are.
+_UNNAMED_AUTHORS = re.compile(r"The authors ")
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
@@ -78,6 +80,7 @@ _BROKEN = re.compile(
     r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}| \(\)| \[\]|: \d$"
     r"|[A-Z]{2}\.[A-Z][a-z]{2}|[a-z]{3}\.[A-Z]-|[a-z]- (?!and|or|to|v)[a-z]"
     r"| [a-z]{4,}-(?:an?|the|that|which) | [a-z]{4,}(?:The|We|Our|Using) "
+    r"|^(?:In|By|From|Following|Unlike|Like|According to),"  # the citation is lost
 )
 
 
@@ -120,7 +123,8 @@ class Point:
         if self.is_headline:  # what it mentions in passing, the title and the motivation have named
             ties = (_TIED.match, _ACTS_ON_THIS.match, opens_with_reference, continues_series)
             return any(tie(self.text) for tie in ties) and not _NAMES_OWN_WORK.match(self.text)
-        return any(tie(self.text) for tie in (_TIED.match, _ADDS_TO_LAST.match, leans_back, may_lean_back))
+        ties_back = (_TIED.match, _ADDS_TO_LAST.match, _UNNAMED_AUTHORS.match, leans_back, may_lean_back)
+        return any(tie(self.text) for tie in ties_back)
 
     @cached_property
     def cites(self) -> list[str]:

@@ -195,6 +195,23 @@ def test_a_sentence_that_steers_the_reader_through_the_paper_is_no_bullet(text, 
     assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
 
 
+@pytest.mark.parametrize(("beat", "leans"), [(None, True), ("contribution", False)])
+def test_unnamed_authors_need_the_sentence_before_unless_the_work_is_their_own(beat, leans):
+    paper = selected("The authors present a frost service that buries soil probes.")
+    if beat:
+        paper["sentences"][0]["beat"] = beat
+    [point] = make_points(Reading(paper), [0], show_all=True)
+    assert point.leans == leans
+
+
+@pytest.mark.parametrize(
+    ("opening", "is_shown"), [("In ,", False), ("Following ,", False), ("In spring,", True)]
+)
+def test_a_sentence_whose_opening_citation_is_lost_is_no_bullet(opening, is_shown):
+    paper = selected(f"{opening} growers bury a soil probe in each hollow of the orchard.")
+    assert bool(make_points(Reading(paper), [0], show_all=False)) == is_shown
+
+
 def test_a_list_too_long_for_a_slide_is_passed_over():
     paper, numbers = orchard_paper(), itertools.count(1000)
     item = " ".join(filler(numbers).lower().rstrip(".") for _ in range(2))
