@@ -255,6 +255,11 @@ def test_tex_fonts_without_unicode():
     assert glyphs.decode_unmapped("\x0c", glyphs.font_of("Mystery", 0)) == "\ufffd"
 
 
+def test_an_epsilon_is_not_read_as_an_o_with_an_ogonek():
+    assert glyphs.plain("1/ǫ", glyphs.font_of("CMMI10", 0)) == "1/ϵ"
+    assert glyphs.plain("Vǫluspá", glyphs.font_of("CMR10", 0)) == "Vǫluspá"
+
+
 def test_a_bitmap_font_gets_the_size_of_its_letters():
     page, (run,) = page_of("T12", 0.1, "hexagons")
     size_bitmap_fonts([page])

@@ -34,6 +34,8 @@ _SYMBOL_FONT = {chr(0xF000 + code): chr(code) for code in range(0x20, 0x40)} | {
     )
 }
 _PLAIN = str.maketrans(_LIGATURES | _SPACES | _INVISIBLE | _LOOKALIKES | _SYMBOL_FONT)
+# The codes that some TeX drivers give to the glyphs "epsilon1", "rho1" and "pi1" of a maths font.
+_GREEK_VARIANTS = str.maketrans("ǫ\u033a\u031f", "ϵϱϖ")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
 _MATHS_LETTERS = re.compile("[\U0001d400-\U0001d7ffℎ]")
 
@@ -138,7 +140,7 @@ def plain(text: str, font: Font) -> str:
     if text.isascii() and text.isprintable():
         return text
     if font.maths:  # MuPDF puts no space after a symbol
-        text = _RELATION.sub(r"\1 ", text)
+        text = _RELATION.sub(r"\1 ", text.translate(_GREEK_VARIANTS))
     if is_bitmap(font):  # MuPDF takes a glyph named "2" for the character with code 2
         text = re.sub("[\x00-\x09]", lambda code: str(ord(code[0])), text)
     if not font.maths and (is_bitmap(font) or _TEX_FAMILY.match(font.name)):
