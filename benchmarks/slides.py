@@ -4,8 +4,9 @@
     ss-parse "$DATA"/pdfs/*.pdf | ss-score | ss-select --minutes 15 > selected.jsonl
     benchmarks/slides.py selected.jsonl --keep decks
 
-pdf, pptx (through LibreOffice): text off the slide, text over other text or a picture, or text missing.
-beamer, markdown (through pandoc): the same, and any error, missing character or overfull box in pdflatex.
+pdf, pptx (through LibreOffice), marp (through Marp's command and a browser): text off the slide, text over
+other text or a picture, or text missing.
+beamer, markdown (through pandoc): the same, and any error, missing character or overfull box in LaTeX.
 Exits 1 if any deck has a fault.
 """
 
@@ -27,24 +28,30 @@ from scislides.render.formats import EXTENSIONS, Options
 from scislides.render.make import make_slides
 from scislides.render.names import Stems
 
-FORMATS = ("pdf", "beamer", "pptx", "markdown")
+FORMATS = ("pdf", "beamer", "pptx", "markdown", "marp")
+ENGINES = ("pdflatex", "xelatex", "lualatex")
 TEX_FAULT = re.compile(r"^(?:!|Missing character|Overfull).*", re.MULTILINE)
 LIBREOFFICE_BATCH = 100  # files for each start
 
 
-def compile_latex(source):
-    """pdflatex's complaints. The PDF is left beside the source."""
-    command = ["pdflatex", "-interaction=nonstopmode", "-no-shell-escape", source.name]
+def compile_latex(source, engine="pdflatex"):
+    """The engine's complaints. The PDF is left beside the source."""
+    command = [engine, "-interaction=nonstopmode", "-no-shell-escape", source.name]
     subprocess.run(command, cwd=source.parent, capture_output=True, stdin=subprocess.DEVNULL)
     return TEX_FAULT.findall(source.with_suffix(".log").read_text(errors="replace"))
 
 
-def compile_markdown(source):
+def compile_markdown(source, engine):
     latex = source.with_suffix(".tex")
     subprocess.run(
         ["pandoc", "-s", "-t", "beamer", source.name, "-o", latex.name], cwd=source.parent, check=True
     )
-    return compile_latex(latex)
+    return compile_latex(latex, engine)
+
+
+def convert_marp(files):
+    command = ["marp", "--no-stdin", "--pdf", "--allow-local-files", *files]
+    subprocess.run(command, capture_output=True, check=True)
 
 
 def convert_pptx(files):
@@ -109,7 +116,7 @@ def pdf_faults(path, deck):
         return faults
 
 
-def check(name, papers, decks, style, folder):
+def check(name, papers, decks, style, engine, folder):
     """Each deck's faults in one format."""
     folder.mkdir(parents=True, exist_ok=True)
     stems = Stems()
@@ -118,11 +125,11 @@ def check(name, papers, decks, style, folder):
         write_slides(make_slides(paper, Options(name, style=style)), file)
         if name != "pdf":
             file.with_suffix(".pdf").unlink(missing_ok=True)  # an earlier run's must not pass for it
-    if name == "pptx":
-        convert_pptx(files)
+    if converter := {"pptx": convert_pptx, "marp": convert_marp}.get(name):
+        converter(files)
     compiler = {"beamer": compile_latex, "markdown": compile_markdown}.get(name)
     for deck, file in zip(decks, files, strict=True):
-        complaints = compiler(file) if compiler else []
+        complaints = compiler(file, engine) if compiler else []
         yield deck["id"], complaints + pdf_faults(file.with_suffix(".pdf"), deck)
 
 
@@ -130,8 +137,9 @@ def check(name, papers, decks, style, folder):
 @click.argument("selected", type=click.File("rb"))
 @click.option("-t", "formats", type=click.Choice(FORMATS), multiple=True, help="By default, all.")
 @click.option("--style", type=click.Choice(["talk", "paper"]), default="talk")
+@click.option("--engine", type=click.Choice(ENGINES), default=ENGINES[0], help="For beamer and markdown.")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Leave the decks here.")
-def main(selected, formats, style, keep):
+def main(selected, formats, style, engine, keep):
     papers = [paper for paper in map(json.loads, selected) if "error" not in paper]
     if not papers:
         raise click.ClickException(f"{selected.name} holds no paper")
@@ -140,7 +148,8 @@ def main(selected, formats, style, keep):
     faulty = Counter()
     with tempfile.TemporaryDirectory() as scratch:
         for name in formats or FORMATS:
-            for paper_id, faults in check(name, papers, decks, style, (keep or Path(scratch)) / name):
+            folder = (keep or Path(scratch)) / name
+            for paper_id, faults in check(name, papers, decks, style, engine, folder):
                 faulty[name] += bool(faults)
                 for fault in faults:
                     click.echo(f"{name}\t{paper_id}\t{fault}", err=True)

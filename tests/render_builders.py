@@ -19,6 +19,7 @@ checks = SimpleNamespace(**runpy.run_path(str(ROOT / "benchmarks" / "slides.py")
 needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 needs_pandoc = pytest.mark.skipif(not shutil.which("pandoc"), reason="pandoc is not installed")
 needs_libreoffice = pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice is not installed")
+needs_marp = pytest.mark.skipif(not shutil.which("marp"), reason="Marp is not installed")
 
 BOX = [100, 100, 300, 200]
 SENTENCE = "Herons return to the same reed beds each spring and raise two chicks on average"
@@ -109,10 +110,10 @@ def pandoc(markdown, *arguments, cwd=None):
     return done.stdout.decode()
 
 
-def compiled(latex, folder):
-    """The path of the PDF that pdflatex makes without a complaint."""
+def compiled(latex, folder, engine="pdflatex"):
+    """The path of the PDF that the engine makes without a complaint."""
     (folder / "talk.tex").write_text(latex)
-    complaints = checks.compile_latex(folder / "talk.tex")
+    complaints = checks.compile_latex(folder / "talk.tex", engine)
     assert not complaints, complaints
     return folder / "talk.pdf"
 

@@ -31,10 +31,23 @@ LONGEST_WORD = 11  # ems; a longer one may not fit a narrow column, so it is all
 BREAK_EVERY = 3  # ems
 _BREAK = r"\penalty500{}"
 
-_OTHER_ENGINES = r"""\ifPDFTeX\else % XeLaTeX and LuaLaTeX
-  \tracinglostchars=3 % a character that the font lacks is an error, not a gap
+# Pandoc loads unicode-math for these engines. It claims ² and ½ when the document begins, so they are defined
+# again then; and it changes what the commands for pdflatex mean, so its own font is tried before them.
+_OTHER_ENGINES = r"""\ifPDFTeX\else % XeLaTeX and LuaLaTeX: a character comes from the font if it can
+  \tracinglostchars=3 % one that is missing is an error, not a gap
   \def\DeclareUnicodeCharacter#1{\catcode"#1=\active
-    \begingroup\lccode`\~="#1\lowercase{\endgroup\protected\def~}}
+    \begingroup\lccode`\~="#1\lowercase{\endgroup\defineactive~}{"#1 }}
+  \def\defineactive#1#2#3{\nowandlater{\protected\def#1{\ifmmode\frommaths{#2}{#3}\else
+    \iffontchar\font#2\char#2\else{\fontencoding{T1}\fontfamily{lmss}\selectfont\frommaths{#2}{#3}}\fi\fi}}}
+  \def\nowandlater#1{#1\AtBeginDocument{#1}}
+  \def\frommaths#1#2{\ifdefined\setmathfont
+    \ensuremath{\iffontchar\textfont2 #1\Umathchar0 2 #1\else\mbox{#2}\fi}\else#2\fi}
+\fi"""
+_REPLACEMENT_CHARACTER = "\ufffd"
+_LUATEX_REPLACEMENT = r"""\ifLuaTeX %% it takes U+FFFD for a sign of broken UTF-8
+  \protected\def\unreadable{%s}
+  \directlua{luatexbase.add_to_callback("process_input_buffer",
+    function(line) return (line:gsub(utf8.char(0xFFFD), "{\string\\unreadable}")) end, "U+FFFD")}
 \fi"""
 
 
@@ -89,6 +102,8 @@ def declarations(talk: Talk) -> list[str]:
     unknown = [_declare(c, rf"{{{code_point(c)}}}\allowbreak") for c in characters if _is_beyond_pdflatex(c)]
     if unknown:
         known += [r"\ifPDFTeX % these need XeLaTeX or LuaLaTeX, and a font that has them", *unknown, r"\fi"]
+    if _REPLACEMENT_CHARACTER in characters:
+        known.insert(0, _LUATEX_REPLACEMENT % command_for(_REPLACEMENT_CHARACTER))
     return [_OTHER_ENGINES, *known] if known else []
 
 
@@ -98,12 +113,18 @@ def _declare(character: str, command: str) -> str:
 
 
 def _name_missing_scripts(texts: Iterable[str]) -> None:
-    scripts = sorted({_script(c) for text in texts for c in set(text) if _is_beyond_pdflatex(c)})
-    if scripts:
-        notice(
-            f"pdflatex cannot set the {', '.join(scripts)} characters on these slides and shows their codes "
-            r"instead: use xelatex or lualatex with a font that has them (\setsansfont), or -t pdf or -t pptx"
-        )
+    missing = {c for text in texts for c in set(text) if _is_beyond_pdflatex(c)}
+    if not missing:
+        return
+    remedy = "-t pdf or -t pptx"
+    # The other engines would set a right-to-left script backwards, and without a warning.
+    if not any(unicodedata.bidirectional(c) in ("R", "AL") for c in missing):
+        remedy = rf"xelatex or lualatex with a font that has them (\setsansfont), or {remedy}"
+    scripts = ", ".join(sorted(set(map(_script, missing))))
+    notice(
+        f"pdflatex cannot set the {scripts} characters on these slides and shows their codes instead: "
+        f"use {remedy}"
+    )
 
 
 def _script(character: str) -> str:

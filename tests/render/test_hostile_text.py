@@ -180,6 +180,13 @@ def test_greek_signs_and_accents_are_drawn_and_other_scripts_are_named(tmp_path,
     assert "xelatex or lualatex" in caplog.text
 
 
+@pytest.mark.parametrize("word", ["שלום", "سلام"])
+def test_no_tex_engine_is_advised_for_a_script_that_runs_from_the_right(word, caplog):
+    write_beamer(talk_of(deck_of(slide(f"Ж {word}"))))
+    assert "use -t pdf or -t pptx" in caplog.text
+    assert "xelatex" not in caplog.text
+
+
 def test_another_script_is_sized_for_the_engine_that_can_set_it():
     latex = write_beamer(
         talk_of(deck_of(slide(*["Цапли живут в камышах у реки"] * 4, title="Гнёзда цапель")))
