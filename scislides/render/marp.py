@@ -12,13 +12,18 @@ from scislides.render.measure import fit
 from scislides.render.talk import Page, Talk
 from scislides.render.text import as_html, split_runs
 
+_FONTS = 'Arial, Helvetica, "Nimbus Sans", FreeSans, sans-serif'  # the named ones have the same widths
+_DIGIT_WIDTH = 0.54  # ems; a little under Arial's, as Noto Sans has wider letters for the same digits
+
 # Marp's slide is 1280 by 720 CSS pixels, which is 960 by 540 points.
 _STYLE = Template("""\
-section { display: block; padding: 0; font: ${size}pt/$leading Arial, Helvetica, sans-serif; color: #$ink }
+section { display: block; padding: 0; font: ${size}pt/$leading $fonts; color: #$ink }
+section { overflow-wrap: anywhere }
+section { font-size-adjust: ch-width $digit_width } /* a wider font is scaled down to fit */
 section::after { right: ${margin}pt; bottom: 14pt; padding: 0; font-size: ${footer_size}pt; color: #$muted }
 section.cover { background: linear-gradient(#$accent ${band}pt, white 0) }
 section > :is(h1, h2, p, ul) { position: absolute; margin: 0; padding: 0; border: 0; line-height: $leading }
-section > :is(h1, h2) { display: grid; font-weight: bold }
+section > :is(h1, h2) { font-weight: bold }
 section > h1 { $cover_title; align-content: end; color: white }
 section.cover > p { $cover_authors }
 section > h2 { $title; align-content: center; color: #$accent; font-size: ${title_size}pt }
@@ -43,6 +48,8 @@ def write_marp(talk: Talk) -> str:
 
 def _style() -> str:
     return _STYLE.substitute(
+        fonts=_FONTS,
+        digit_width=_DIGIT_WIDTH,
         size=design.BODY_SIZE,
         title_size=design.TITLE_SIZE,
         footer_size=design.FOOTER_SIZE,

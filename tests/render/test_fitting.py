@@ -12,6 +12,7 @@ from render_builders import (
     deck_of,
     needs_latex,
     needs_libreoffice,
+    needs_marp,
     needs_pandoc,
     page_texts,
     pandoc,
@@ -25,6 +26,7 @@ from scislides.render import design
 from scislides.render.beamer import write_beamer
 from scislides.render.layout import Frame, byline, lay_out, running_title, title_size
 from scislides.render.markdown import write_markdown
+from scislides.render.marp import write_marp
 from scislides.render.measure import ems, wrap
 from scislides.render.pdf import draw_pdf
 from scislides.render.powerpoint import write_pptx
@@ -130,6 +132,24 @@ def test_nothing_overflows_in_libreoffice(tmp_path):
     (tmp_path / "talk.pptx").write_bytes(write_pptx(talk_of(deck, *pictures)))
     checks.convert_pptx([tmp_path / "talk.pptx"])
     assert checks.pdf_faults(tmp_path / "talk.pdf", deck) == []
+
+
+@needs_marp
+def test_nothing_overflows_in_marp(tmp_path):
+    deck, pictures = crowded()
+    (tmp_path / "talk.md").write_text(write_marp(talk_of(deck, *pictures, folder=tmp_path)))
+    checks.convert_marp([tmp_path / "talk.md"])
+    assert checks.pdf_faults(tmp_path / "talk.pdf", deck) == []
+
+
+@needs_marp
+def test_a_title_with_an_exponent_stays_on_one_line_in_marp(tmp_path):
+    title = "Counting 10^5 nests"
+    (tmp_path / "talk.md").write_text(write_marp(talk_of(deck_of(slide("Reeds", title=title), title=title))))
+    checks.convert_marp([tmp_path / "talk.md"])
+    with pymupdf.open(tmp_path / "talk.pdf") as document:
+        for page in document:
+            assert page.search_for("Counting")[0].y1 == pytest.approx(page.search_for("nests")[0].y1)
 
 
 def test_a_pdf_does_not_break_a_name_across_lines():
