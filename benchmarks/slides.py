@@ -41,7 +41,7 @@ def compile_latex(source, engine="pdflatex"):
     return TEX_FAULT.findall(source.with_suffix(".log").read_text(errors="replace"))
 
 
-def compile_markdown(source, engine):
+def compile_markdown(source, engine="pdflatex"):
     latex = source.with_suffix(".tex")
     subprocess.run(
         ["pandoc", "-s", "-t", "beamer", source.name, "-o", latex.name], cwd=source.parent, check=True
