@@ -63,7 +63,8 @@ _USERS_THEME = re.compile(r"^[^%\n]*\\(?:usetheme|documentclass)", re.MULTILINE)
 _USERS_BODY = re.compile(r"^[ \t]*\\begin\{document\}.*", re.MULTILINE | re.DOTALL)
 
 _SUPPORT = Template(r"""\usepackage{iftex}
-\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}\else\usepackage[no-math]{fontspec}\fi
+\ifPDFTeX\usepackage[T1]{fontenc}\usepackage{lmodern}
+\else\PassOptionsToPackage{no-math}{fontspec}\usepackage{fontspec}\fi
 \usefonttheme{professionalfonts}
 \frenchspacing
 \setbeamertemplate{navigation symbols}{}

@@ -39,8 +39,8 @@ each_source = pytest.mark.parametrize(
 
 @each_source
 def test_signs_need_no_font_of_the_users(source, engine, tmp_path):
-    codes = [*range(0xA0, 0x180), *range(0x391, 0x3CA), *range(0x2010, 0x2300)]
-    signs = [c for c in map(chr, codes) if command_for(c) and not unicodedata.decomposition(c)[:1].isdigit()]
+    codes = [*range(0xA0, 0x250), *range(0x391, 0x3AA), *range(0x3AC, 0x3CA), *range(0x2010, 0x2300)]
+    signs = [c for c in map(chr, codes) if command_for(c)]
     slides = [slide(" ".join(f"x{c}" for c in signs[start:][:200])) for start in range(0, len(signs), 200)]
     talk = talk_of(deck_of(slide("Θ(n) and Δ in 5 m² or ½ of ǫ and ȩ, f′ ≤ 3 for a\ufffdb"), *slides))
     text = page_texts(compiled(source(talk), tmp_path, engine))[1]
@@ -54,6 +54,12 @@ def test_words_of_other_scripts_are_set_in_the_users_font(source, engine, tmp_pa
     assert all(line in page_texts(pdf)[1] for line in lines)
     with pymupdf.open(pdf) as document:
         assert document.metadata["title"] == "Гнёзда Δ"
+
+
+def test_the_users_class_may_load_fontspec(engine, tmp_path):
+    (tmp_path / "lab.cls").write_text(r"\LoadClass{beamer}\RequirePackage{fontspec}")
+    latex = write_beamer(talk_of(deck_of(slide("Θ(n) nests"))), preamble=r"\documentclass{lab}")
+    assert "Θ(n) nests" in page_texts(compiled(latex, tmp_path, engine))[1]
 
 
 def test_a_character_that_the_font_lacks_is_reported(engine, tmp_path):
