@@ -257,6 +257,7 @@ def test_tex_fonts_without_unicode():
 
 def test_an_epsilon_is_not_read_as_an_o_with_an_ogonek():
     assert glyphs.plain("1/ǫ", glyphs.font_of("CMMI10", 0)) == "1/ϵ"
+    assert glyphs.plain("\u033a + \u031f", glyphs.font_of("CMMI10", 0)) == "ϱ + ϖ"
     assert glyphs.plain("Vǫluspá", glyphs.font_of("CMR10", 0)) == "Vǫluspá"
 
 
