@@ -31,6 +31,9 @@ NEEDS_MORE = re.compile(
     r"|given|defined|determined|measured|characteri[sz]ed|explained|utili[sz]e[sd]?|leverages?|exploits?"
     r"|e\.g\.|i\.e\."
 )
+# In "before and after the frost" the first word shares its object, though the parser takes it for an adverb.
+_PLACE_OR_TIME = r"(?:before|during|after|above|below|inside|outside|within)"
+PAIRED_PREPOSITIONS = re.compile(rf"\b{_PLACE_OR_TIME} (?:and|or) {_PLACE_OR_TIME}\b")
 _HALF_A_PAIR = re.compile(r"\b(?:either(?!.* or )|both (?:by|in|on|for|to)(?!.* and )|not only(?!.* but ))")
 _BASELINE = re.compile(r"\b(?:(?<!rather )than|compared (?:to|with)|relative to)\b")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
@@ -153,6 +156,7 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
         or _ends_in_open_relative(kept)
         or _lacks_main_clause(kept)
         or _HALF_A_PAIR.search(spelled(kept))
+        or PAIRED_PREPOSITIONS.match(spelled([last, *ending[:2]]))
         or _shares_comparison(kept, ending)
     )
 

@@ -9,6 +9,7 @@ from scislides.deck.clause import (
     FINITE,
     FIRM,
     LAST,
+    PAIRED_PREPOSITIONS,
     Clause,
     is_clause,
     is_complete,
@@ -88,6 +89,8 @@ def _after_colon(text: str) -> Listing | None:
     items = split_outside_brackets(", ", rest[0])
     if items[-1].startswith("and "):
         items[-1] = items[-1].removeprefix("and ")
+    elif PAIRED_PREPOSITIONS.search(items[-1]):
+        return None
     elif len(last := split_outside_brackets(" and ", items[-1])) == 2:
         items[-1:] = last
     else:

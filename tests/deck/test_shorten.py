@@ -127,6 +127,19 @@ def test_what_a_claim_rests_on_stays(sentence):
     assert lines(f"{sentence}.") == [sentence]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We evaluate heaters by comparing orchard air temperature and blossom loss before and after FrostNet "
+        "is applied",
+        "We build two maps of the cold air in the orchard: the dusk map and the dawn map, corresponding to "
+        "the air before and after a frost",
+    ],
+)
+def test_before_is_not_parted_from_after(text):
+    assert not any(line.endswith("before") for line in lines(f"{text}."))
+
+
 def test_a_hyphenated_participle_is_not_taken_for_a_second_verb():
     text = (
         "The orchard Frost library can quickly warn growers by interposing on radios and SMS-mediated alarm "
