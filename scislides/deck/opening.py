@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.cues import CLEAR_CUE, cue_strength
-from scislides.text.story import reports_work
+from scislides.text.story import MADE_THING, cites_others, reports_work
 
 OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
 PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
@@ -26,6 +26,7 @@ _STATE_OF_THE_FIELD = re.compile(
     r"|\bha(?:s|ve) (?:\w+ly )?been (?:\w+ly )?"
     r"(?:used|studied|proposed|applied|shown|investigated|developed)\b"
 )
+_GOES_ON_ABOUT_WORK = re.compile(rf"It\b|This\b|(?:[\w-]+ ){{0,4}}?[Tt]he {MADE_THING}(?! (?:of|in|by)\b)")
 
 
 class Line(NamedTuple):
@@ -85,8 +86,15 @@ def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
             own.append(line)
             continue
         is_near = line.paragraph_start <= spoke and line.sentence - spoke <= OWN_WORK_REACH
-        stays = line.is_item or (is_near and not _STATE_OF_THE_FIELD.search(line.text))
+        stays = line.is_item or (is_near and not _is_background(line.text))
         goes_on = own and own[-1].sentence == line.sentence - 1 and stays
         if goes_on and cue_strength(line.text, "problem") < CLEAR_CUE:
             own.append(line)
     return own
+
+
+def _is_background(text: str) -> bool:
+    """A bullet loses its citation, so under "This work" another's finding would pass for the speaker's."""
+    return bool(_STATE_OF_THE_FIELD.search(text)) or (
+        cites_others(text) and not _GOES_ON_ABOUT_WORK.match(text)
+    )

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.clause import LIGHT
-from scislides.deck.cues import offered_name
+from scislides.deck.cues import CLEAR_CUE, cue_strength, offered_name
 from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
@@ -21,9 +21,11 @@ from scislides.text.standalone import (
     opens_with_reference,
 )
 from scislides.text.stems import content_stems
+from scislides.text.story import cites_others
 
 LONGEST_PROBLEM = 34  # words
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
+CITATION_REACH = 2  # sentences
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA, SAME_OFFER = 0.6, 0.42  # see Point.overlap; authors reword their contribution more freely
 
@@ -52,6 +54,7 @@ _ADDS_TO_LAST = re.compile(
 )
 # In a headline they are this paper's authors; elsewhere only the sentence before says whose they are.
 _UNNAMED_AUTHORS = re.compile(r"The authors ")
+_THIS_WORK = re.compile(r"(?:\w+, )?[Tt]his work (?!.*\b(?:[Ww]e|our)\b)")
 _COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
@@ -184,7 +187,16 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     is_hopeless = (
         _PRESENTS_FIGURE.match(text) or fault_of(text) or (leans_back(text) and not reading.is_chosen(index))
     )
-    return not (reading.is_english and is_hopeless)
+    return not (reading.is_english and (is_hopeless or _credits_another(reading, index)))
+
+
+def _credits_another(reading: Reading, index: int) -> bool:
+    """After a citation "This work revealed" means the cited one, but on a slide it means the speaker's."""
+    text = reading.text(index)
+    if not _THIS_WORK.match(text) or reading.is_headline(index):
+        return False
+    before = map(reading.text, range(reading.paragraph_start(index), index)[-CITATION_REACH:])
+    return cue_strength(text, "contribution") < CLEAR_CUE and any(map(cites_others, before))
 
 
 def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bool:

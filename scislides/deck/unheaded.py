@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scislides.deck.cues import CLEAR_CUE, cue_strength, is_finding
 from scislides.deck.opening import speaks_of_own_work
-from scislides.text.story import names_of_work
+from scislides.text.story import cites_others, names_of_work
 
 FEWEST_SENTENCES = 60  # a shorter text is no paper, and need not have these parts
 SHORTEST_ABSTRACT, USUAL_ABSTRACT, LONGEST_ABSTRACT, LONGEST_CONCLUSION = 3, 6, 12, 8  # sentences
@@ -31,11 +31,16 @@ def guess_roles(texts: Sequence[str], title: str) -> dict[int, str]:
 
 
 def _abstract_length(texts: Sequence[str], title: str) -> int:
-    """An abstract ends on the authors' work, and the introduction then goes back to the background."""
+    """An abstract ends on the authors' work, and the introduction then goes back to the background.
+
+    It hardly ever cites, so it is over by the first citation.
+    """
+    cited = (at for at, text in enumerate(texts) if at >= SHORTEST_ABSTRACT and cites_others(text))
+    texts = texts[: next(cited, len(texts))]
     names = names_of_work(title, " ".join(texts))
     own = [at for at, text in enumerate(texts) if speaks_of_own_work(text, names) or is_finding(text)]
     ends = (at + 1 for at in own if at + 1 >= SHORTEST_ABSTRACT and not {at + 1, at + 2}.intersection(own))
-    return next(ends, USUAL_ABSTRACT)
+    return next(ends, min(USUAL_ABSTRACT, len(texts)))
 
 
 def _looks_back(text: str) -> bool:

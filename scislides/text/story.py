@@ -114,11 +114,19 @@ _OWN_WORK = re.compile(
     r"|\b(?:aim|objective|purpose) (?:is|was)"
 )
 _REPORTS = re.compile(rf"^(?:we|here|in this) (?!{_OF_EVERYBODY})|{_PROCEDURE}")
-_NAMING = re.compile(r"\b(?:propose|present|introduce|called|named|dubbed)s? ([A-Z][\w-]{2,})(?=[,.:]| \()")
-_DEFINITION = re.compile(
-    r"(\S+) is an? (?:\S+ ){0,5}?(?:system|model|framework|library|tool|toolkit|method|algorithm|language"
-    r"|platform|package|program|protocol|service|data ?(?:base|set)|benchmark|compiler|architecture)\b"
+MADE_THING = (
+    r"(?:system|model|framework|library|tool|toolkit|method|algorithm|language|platform|package|program"
+    r"|protocol|service|data ?(?:base|set)|benchmark|compiler|architecture)\b"
 )
+_CALLS = r"(?:called|named|dubbed|we call)"
+_BRINGS = r"(?:propose|present|introduce|(?:[Ww]e|paper) (?:describe|develop|design))s?"
+_COINED = r"(?=[\w-]{3})[A-Za-z]+[A-Z][\w-]*+"  # an inner capital: "FrostNet", "iProbe"
+# A name ends its phrase: neither "We present Bayesian bounds" nor "We present GPU kernels" has one.
+_NAMING = re.compile(
+    rf"\b(?:(?:{_BRINGS}|{_CALLS}|[Oo]ur {MADE_THING},) ([A-Z][\w-]{{2,}}|{_COINED})(?=[,.:]| \()"
+    rf"|{_BRINGS} ({_COINED})(?= (?:that|which|\d ?,))|{_CALLS} ({_COINED})(?! [A-Z]))"
+)
+_DEFINITION = re.compile(rf"(\S+) is an? (?:\S+ ){{0,5}}?{MADE_THING}")
 _OBJECTION = re.compile(r"(?:However|Unfortunately|Yet|But|Nevertheless)\b|[^,]*, however,")
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(
@@ -166,7 +174,7 @@ def defines_work(text: str, names: Sequence[str]) -> bool:
 
 def names_of_work(title: str, abstract: str) -> list[str]:
     """What the authors call the thing that they made."""
-    return [*_NAMING.findall(abstract), *re.findall(r"^(\S{3,}): ", title)]
+    return [*map("".join, _NAMING.findall(abstract)), *re.findall(r"^(\S{3,}): ", title)]
 
 
 def is_objection(text: str) -> bool:

@@ -4,6 +4,7 @@ import pytest
 from support import make_paper
 
 from scislides.select import select
+from scislides.text.story import names_of_work
 
 CONTRIBUTION = "We present a scheduler for the water pumps of small towns that plans a whole day ahead."
 RESULT = "The scheduler uses less energy than fixed timers and outperforms the float switches in every town."
@@ -124,6 +125,26 @@ def test_the_result_may_repeat_the_contribution_to_add_its_number():
     measured = "We found that night work shortens the sleep of pump operators in small towns by 14%."
     beats = beats_of(Abstract=[claim, measured])
     assert (beats["contribution"], beats.get("result")) == (claim, measured)
+
+
+@pytest.mark.parametrize(
+    ("abstract", "names"),
+    [
+        ("We present Tidal, a planner for water pumps.", ["Tidal"]),
+        ("This paper describes Tidal, a planner for water pumps.", ["Tidal"]),
+        ("Our system, Tidal, saves a fifth of the energy.", ["Tidal"]),
+        ("We propose iPump, a planner for water pumps.", ["iPump"]),
+        ("We introduce PumpOS that plans a whole day.", ["PumpOS"]),
+        ("We develop PumpOS 1 , a planner for water pumps.", ["PumpOS"]),
+        ("A planner called PumpOS keeps the tanks full.", ["PumpOS"]),
+        ("We present Bayesian bounds for the demand.", []),
+        ("We present GPU kernels for the planner.", []),
+        ("We use a planner called DC-Motor Scheduling.", []),
+        ("Engineers design PLCs, valves and meters.", []),
+    ],
+)
+def test_the_name_of_the_work(abstract, names):
+    assert names_of_work("Scheduling Water Pumps", abstract) == names
 
 
 def test_a_subject_that_opens_the_title_is_not_the_name_of_the_work():
