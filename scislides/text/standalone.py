@@ -11,7 +11,8 @@ MOST_MATHS_SIGNS, MOST_SIGNS_PER_TOKEN = 4, 0.2  # it takes more than both
 
 _TOKEN = re.compile(r"\w\S*")
 _PROSE_TOKEN = re.compile(r"(?:^|\s)[(\[\"“‘']*(?:[^\W\d_][^\W\d_]|[aAI]\s|[^\W_]-\w\w|\d[\d.,]*[%×x])")
-_CITATION = re.compile(r"\[\d[\d,;\s–-]*\]|\([^()]{0,300}?(?:19|20)\d\d[^()]*\)")
+_PLACE_IN_CITED = r"(?:§|[A-Za-z]+[. ]) ?\d[\d.–-]*"  # "[8, Sec. 3.2]"
+_CITATION = re.compile(rf"\[\d[\d,;\s–-]*(?:{_PLACE_IN_CITED})?\]|\([^()]{{0,300}}?(?:19|20)\d\d[^()]*\)")
 _ASIDE = re.compile(r"(?<!\w)\([^()]*\)")
 _ENUMERATOR = re.compile(r"(?:^|[\s:])(?:\d|[a-e]|[iv]{1,3})\)")
 _MATHS = re.compile(r"[=<>≤≥≠∈∉⊂⊆⊇⊑∪∩∑∏∫∂∇∀∃∧∨¬⊢⊕⊗→←↦⇒⇔⟨⟩|{}^_∗√⌈⌊∞Ͱ-Ͽ\U0001d400-\U0001d7ff]")
@@ -177,7 +178,7 @@ def may_lean_back(text: str) -> bool:
 
 def cites_display(text: str) -> bool:
     """Whether it speaks of a figure, a table, an equation or a theorem, other than in an aside."""
-    return _DISPLAY.is_in(_ASIDE.sub("", text.lower()))
+    return _DISPLAY.is_in(without_asides(text.lower()))
 
 
 def without_asides(text: str) -> str:

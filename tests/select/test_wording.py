@@ -15,6 +15,8 @@ from scislides.text.story import BEATS, cites_others, cue_strength, has_quantity
         ("Thin sections and cores were dated by their rings.", None),
         ("Accuracy at AP@1 rose for queries with many keywords.", None),
         ("The cache halves the delay (see Section 4).", None),
+        ("The cache halves the delay of a pump [8, Sec. 3.2].", None),
+        ("Section 3 of [8] has the proof for any number of pumps.", "road-map"),
         ("Cost fell from 57.4% to 41.0% (p = 0.01).", None),
         ("The design of the pumps is described in detail elsewhere.", "road-map"),
         ("Pump models.", "fragment"),
@@ -90,6 +92,7 @@ def test_a_figure_in_an_aside_does_not_count():
     assert cites_display("Table II lists the towns.")
     assert cites_display("The left plot clearly shows a peak.")
     assert not cites_display("Demand peaks at dawn (Fig. 2).")
+    assert not cites_display("Demand peaks at dawn [8, Theorem 2.1].")
 
 
 @pytest.mark.parametrize(
