@@ -19,6 +19,10 @@ _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
     r"|[Cc]ontributions?|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
 )
+_OPENS_WITH_AUTHORS = re.compile(
+    r"We |In this |Our (?!previous|prior|earlier|recent|preliminary|experience|ability|daily|li[fv]e|societ"
+    r"|world|(?:\w+ )?(?:understanding|knowledge))"
+)
 _STATE_OF_THE_FIELD = re.compile(
     r"\b[Tt]here ha(?:s|ve) (?:\w+ )?been\b|\b(?:past|last|[Rr]ecent) (?:\w+ )?(?:years|decades?)\b"
     r"|^(?:(?:Most|Many|Several|Some|Much) (?:of the )?)?"
@@ -78,7 +82,7 @@ def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) 
 def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
     """The sentences that stay with the authors' work, as against those that go back to the background."""
     turn = _turn(lines, names, len(lines))
-    own = [line for line in lines[:turn] if line.text.startswith(("We ", "In this "))]
+    own = [line for line in lines[:turn] if _OPENS_WITH_AUTHORS.match(line.text)]
     spoke = -1
     for line in lines[turn:]:
         if speaks_of_own_work(line.text, names):

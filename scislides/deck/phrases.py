@@ -84,7 +84,7 @@ class Topics:
         """Ratings and phrases, best first. A rating of 1 is fair and 2 is good."""
         clauses = [clause for point in points for clause in point.short.clauses]
         phrases = {key_of(phrase): phrase for phrase in self._terms(clauses, fewest_uses)}
-        rated = [(self._rating(key, points), phrase) for key, phrase in phrases.items()]
+        rated = [(self._rating(phrase, points), phrase) for phrase in phrases.values()]
         return sorted(rated, key=lambda entry: -entry[0])
 
     def terms_in(self, texts: Sequence[str]) -> list[str]:
@@ -96,7 +96,7 @@ class Topics:
         """Single nouns that the paper's title or abstract has and that it keeps using, best first."""
         runs = (run for point in points for clause in point.short.clauses for run in noun_phrases(clause))
         nouns = {key_of(run[-1].text): run[-1].text for run in runs if self._is_key_word(run)}
-        return [nouns[key] for key in sorted(nouns, key=lambda key: -self._rating(key, points))]
+        return sorted(nouns.values(), key=lambda noun: -self._rating(noun, points))
 
     def _is_key_word(self, run: Sequence[Word]) -> bool:
         """It has to stand without modifiers: "transfer learning" is not about "learning"."""
@@ -137,15 +137,16 @@ class Topics:
             and document_frequency(phrase) < COMMONEST
         )
 
-    def _rating(self, key: str, points: Sequence[Point]) -> float:
+    def _rating(self, phrase: str, points: Sequence[Point]) -> float:
         """High for a phrase that is in most of the points, and used around them more than elsewhere."""
+        key = key_of(phrase)
         users = self._users(key)
         covered = sum(key in key_of(point.text) for point in points)
         sections = {self._reading.section(point.sentence) for point in points}
         local = sum(self._reading.section(index) in sections for index in users)
         rating = 1.6 * (covered - 1) / max(1, len(points) - 1) + 0.3 * (key in key_of(points[0].text))
         rating += 0.35 * math.log(max(local, 1)) + 0.6 * local / len(users)
-        return rating - 0.1 * math.log1p(document_frequency(key.strip()) / 10)
+        return rating - 0.1 * math.log1p(document_frequency(phrase) / 10)
 
     def _users(self, key: str) -> list[int]:
         if key not in self._uses:

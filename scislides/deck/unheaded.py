@@ -33,9 +33,10 @@ def guess_roles(texts: Sequence[str], title: str) -> dict[int, str]:
 def _abstract_length(texts: Sequence[str], title: str) -> int:
     """An abstract ends on the authors' work, and the introduction then goes back to the background.
 
-    It hardly ever cites, so it is over by the first citation.
+    Once it has come to that work, it hardly ever cites another.
     """
-    cited = (at for at, text in enumerate(texts) if at >= SHORTEST_ABSTRACT and cites_others(text))
+    turn = next((at for at, text in enumerate(texts) if speaks_of_own_work(text, ())), 0)
+    cited = (at for at in range(max(turn, SHORTEST_ABSTRACT), len(texts)) if cites_others(texts[at]))
     texts = texts[: next(cited, len(texts))]
     names = names_of_work(title, " ".join(texts))
     own = [at for at, text in enumerate(texts) if speaks_of_own_work(text, names) or is_finding(text)]

@@ -118,12 +118,12 @@ MADE_THING = (
     r"(?:system|model|framework|library|tool|toolkit|method|algorithm|language|platform|package|program"
     r"|protocol|service|data ?(?:base|set)|benchmark|compiler|architecture)\b"
 )
-_CALLS = r"(?:called|named|dubbed|we call)"
+_CALLS = r"(?:called|named|dubbed)"
 _BRINGS = r"(?:propose|present|introduce|(?:[Ww]e|paper) (?:describe|develop|design))s?"
 _COINED = r"(?=[\w-]{3})[A-Za-z]+[A-Z][\w-]*+"  # an inner capital: "FrostNet", "iProbe"
 # A name ends its phrase: neither "We present Bayesian bounds" nor "We present GPU kernels" has one.
 _NAMING = re.compile(
-    rf"\b(?:(?:{_BRINGS}|{_CALLS}|[Oo]ur {MADE_THING},) ([A-Z][\w-]{{2,}}|{_COINED})(?=[,.:]| \()"
+    rf"\b(?:(?:{_BRINGS}|{_CALLS}|we call|[Oo]ur {MADE_THING},) ([A-Z][\w-]{{2,}}|{_COINED})(?=[,.:]| \()"
     rf"|{_BRINGS} ({_COINED})(?= (?:that|which|\d ?,))|{_CALLS} ({_COINED})(?! [A-Z]))"
 )
 _DEFINITION = re.compile(rf"(\S+) is an? (?:\S+ ){{0,5}}?{MADE_THING}")

@@ -21,7 +21,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scislides.deck.build import build_deck
-from scislides.deck.points import could_be_shown, make_points
+from scislides.deck.phrases import Topics
+from scislides.deck.points import make_points
 from scislides.deck.reading import Reading
 from scislides.errors import PaperError, ScislidesError
 
@@ -154,62 +155,6 @@ def test_a_problem_that_refers_back_is_shown_right_after_its_scene_or_not_at_all
 )
 def test_a_heading_is_parted_from_a_name_that_follows_it(heading, text, prose):
     assert Reading(selected((text, 0), sections=[{"title": heading, "level": 1}])).prose(0) == prose
-
-
-@pytest.mark.parametrize(
-    ("text", "role"),
-    [
-        ("Most existing forecasts rely on a single county station.", "motivation"),
-        ("Over the past decades, frost has cost growers dearly.", "motivation"),
-        ("Wind machines have been widely used against frost.", "motivation"),
-        ("Each probe reports the soil temperature once a minute.", "contribution"),
-    ],
-)
-def test_the_state_of_the_field_is_background_even_after_the_authors_own_work(text, role):
-    sentences = [("We propose a frost forecast for hillside orchards.", 0), (text, 0)]
-    reading = Reading(selected(*sentences, sections=[{"title": "Introduction", "level": 1}]))
-    assert reading.chapter(1).role == role
-
-
-@pytest.mark.parametrize(
-    ("text", "role"),
-    [
-        ("Cold air pools in hollows on clear nights [3].", "motivation"),
-        ("Wind machines mix the air above an orchard (Author, 2001).", "motivation"),
-        ("The model of Author et al. ignores the wind.", "motivation"),
-        ("The model follows the drainage equations [3].", "contribution"),
-        ("It also outperforms the county forecast [3].", "contribution"),
-        ("FrostNet reads an open map of the terrain [3].", "contribution"),
-        ("Our probes follow an open design [3].", "contribution"),
-    ],
-)
-def test_a_cited_finding_does_not_pass_for_the_authors_own(text, role):
-    sentences = [("We propose a frost forecast for hillside orchards.", 0), (text, 0)]
-    sections = [{"title": "Introduction", "level": 1}]
-    reading = Reading(selected(*sentences, sections=sections, title="FrostNet: Forecasts for Orchards"))
-    assert reading.chapter(1).role == role
-
-
-def test_without_headings_the_abstract_is_over_by_the_first_citation():
-    cited = "Frost destroys a tenth of the world's stone fruit each spring [1]."
-    passing = "Growers, whom we met in their orchards, light heaters on most of those nights."
-    rest = [sentence["text"] for sentence in orchard_paper(per_section=12)["sentences"][len(ABSTRACT) :]]
-    reading, after = Reading(selected(*ABSTRACT, cited, passing, *rest)), len(ABSTRACT)
-    assert [reading.role(after - 1), reading.role(after)] == ["abstract", "introduction"]
-    assert reading.chapter(after).role == "motivation"
-
-
-@pytest.mark.parametrize(
-    ("before", "text", "is_shown"),
-    [
-        ("Author (2001) mapped the frost hollows.", "This work revealed that cold air drains slowly.", False),
-        ("Author (2001) mapped the frost hollows.", "This work presents a forecast for each hollow.", True),
-        ("Author (2001) mapped the frost hollows.", "This work gave us the map on which we build.", True),
-        ("We mapped the frost hollows.", "This work revealed that cold air drains slowly.", True),
-    ],
-)
-def test_this_work_is_not_said_of_a_cited_work(before, text, is_shown):
-    assert could_be_shown(Reading(selected(before, text)), 1) == is_shown
 
 
 def test_the_introduction_does_not_come_between_a_sentence_and_the_one_that_it_leans_on():
@@ -440,6 +385,13 @@ def test_a_term_is_the_same_topic_in_the_plural(one, several):
     ]
     deck = build_deck(selected(*((text, 0) for text in texts), sections=[{"title": "Terrain"}]))
     assert [b["level"] for b in bullets(deck)] == [1, 2, 2, 2]
+
+
+def test_a_phrase_that_many_papers_use_is_the_weaker_topic():
+    texts = [f"The buffer cache {verb} the frost cache." for verb in ("feeds", "slows", "follows")]
+    reading = Reading(selected(*texts))
+    ranked = Topics(reading).ranked(make_points(reading, range(3), show_all=True))
+    assert [phrase for _, phrase in ranked] == ["frost cache", "buffer cache"]
 
 
 TERRACES = [

@@ -140,6 +140,8 @@ def test_the_result_may_repeat_the_contribution_to_add_its_number():
         ("We present Bayesian bounds for the demand.", []),
         ("We present GPU kernels for the planner.", []),
         ("We use a planner called DC-Motor Scheduling.", []),
+        ("Pumps have what we call PLC requirements.", []),
+        ("We plan with a tool that we call Tidal.", ["Tidal"]),
         ("Engineers design PLCs, valves and meters.", []),
     ],
 )

@@ -1,0 +1,77 @@
+"""Which sentences are background, and which are the authors' own work."""
+
+import pytest
+from deck_builders import ABSTRACT, orchard_paper, selected
+
+from scislides.deck.points import could_be_shown
+from scislides.deck.reading import Reading
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Most existing forecasts rely on a single county station.", "motivation"),
+        ("Over the past decades, frost has cost growers dearly.", "motivation"),
+        ("Wind machines have been widely used against frost.", "motivation"),
+        ("Each probe reports the soil temperature once a minute.", "contribution"),
+    ],
+)
+def test_the_state_of_the_field_is_background_even_after_the_authors_own_work(text, role):
+    sentences = [("We propose a frost forecast for hillside orchards.", 0), (text, 0)]
+    reading = Reading(selected(*sentences, sections=[{"title": "Introduction", "level": 1}]))
+    assert reading.chapter(1).role == role
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Cold air pools in hollows on clear nights [3].", "motivation"),
+        ("Wind machines mix the air above an orchard (Author, 2001).", "motivation"),
+        ("The model of Author et al. ignores the wind.", "motivation"),
+        ("The model follows the drainage equations [3].", "contribution"),
+        ("It also outperforms the county forecast [3].", "contribution"),
+        ("FrostNet reads an open map of the terrain [3].", "contribution"),
+        ("Our probes follow an open design [3].", "contribution"),
+    ],
+)
+def test_a_cited_finding_does_not_pass_for_the_authors_own(text, role):
+    sentences = [("We propose a frost forecast for hillside orchards.", 0), (text, 0)]
+    sections = [{"title": "Introduction", "level": 1}]
+    reading = Reading(selected(*sentences, sections=sections, title="FrostNet: Forecasts for Orchards"))
+    assert reading.chapter(1).role == role
+
+
+@pytest.mark.parametrize(
+    ("text", "role"),
+    [
+        ("Our probes run for ten years on one battery.", "contribution"),
+        ("Our current understanding of frost comes from flat land.", "motivation"),
+        ("Our previous survey found few probes in use.", "motivation"),
+    ],
+)
+def test_the_authors_work_is_no_motivation_even_before_they_announce_it(text, role):
+    sentences = [(text, 0), ("We propose a frost forecast for hillside orchards.", 0)]
+    reading = Reading(selected(*sentences, sections=[{"title": "Introduction", "level": 1}]))
+    assert reading.chapter(0).role == role
+
+
+def test_without_headings_the_abstract_is_over_by_the_next_citation():
+    cited = "Frost destroys a tenth of the world's stone fruit each spring [1]."
+    passing = "Growers, whom we met in their orchards, light heaters on most of those nights."
+    rest = [sentence["text"] for sentence in orchard_paper(per_section=12)["sentences"][len(ABSTRACT) :]]
+    reading, after = Reading(selected(*ABSTRACT, cited, passing, *rest)), len(ABSTRACT)
+    assert [reading.role(after - 1), reading.role(after)] == ["abstract", "introduction"]
+    assert reading.chapter(after).role == "motivation"
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "is_shown"),
+    [
+        ("Author (2001) mapped the frost hollows.", "This work revealed that cold air drains slowly.", False),
+        ("Author (2001) mapped the frost hollows.", "This work presents a forecast for each hollow.", True),
+        ("Author (2001) mapped the frost hollows.", "This work gave us the map on which we build.", True),
+        ("We mapped the frost hollows.", "This work revealed that cold air drains slowly.", True),
+    ],
+)
+def test_this_work_is_not_said_of_a_cited_work(before, text, is_shown):
+    assert could_be_shown(Reading(selected(before, text)), 1) == is_shown
