@@ -20,7 +20,10 @@ FINITE = ("VBZ", "VBP", "VBD", "MD")
 _CORE = ("dobj", "attr", "acomp", "ccomp", "pobj", "pcomp", "oprd", "agent", *SUBJECTS)
 _LOOSE = ("conj", "cc", "advcl", "relcl", "appos", "acl", "punct", "advmod", "mark")
 
-MEASUREMENT = re.compile(r"\d\s?(?:%|×|x\b|times|-?fold|points?\b)|\d\.\d|orders? of magnitude|factor of")
+MEASUREMENT = re.compile(
+    r"\d\s?(?:%|×|times|-?fold|(?:[xX]|points?|[KMG]i?B/s(?:ec)?|[KMG]bps|[mµμn]s|dB)\b)"
+    r"|\d\.\d|orders? of magnitude|factor of"
+)
 ANAPHOR = re.compile(
     r"\b(?:it|its|they|them|their|this|these|those|such(?! as)|so|ones?|latter|former|same|others?)\b"
 )
@@ -36,6 +39,11 @@ _PLACE_OR_TIME = r"(?:before|during|after|above|below|inside|outside|within)"
 PAIRED_PREPOSITIONS = re.compile(rf"\b{_PLACE_OR_TIME} (?:and|or) {_PLACE_OR_TIME}\b")
 _HALF_A_PAIR = re.compile(r"\b(?:either(?!.* or )|both (?:by|in|on|for|to)(?!.* and )|not only(?!.* but ))")
 _BASELINE = re.compile(r"\b(?:(?<!rather )than|compared (?:to|with)|relative to)\b")
+_FINDS = r"(?:show|f[io]u?nd|demonstrat|reveal|observ|conclud|confirm|discover|achiev|obtain)"
+_GIVES_OUTCOME = re.compile(rf"(?:, )?(?:and (?:\w+ly )?{_FINDS}\w*|{_FINDS}ing) (?!how\b|in\b)")
+_SAYS_MORE_THAN_DEED = re.compile(
+    rf"(?:{_FINDS}|propos|present|introduc|develop|design|provid|outperform|improv|reduc|see$)"
+)
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"
@@ -202,6 +210,15 @@ def _ends_in_open_list(kept: Sequence[Word], is_coordinated: bool) -> bool:
         has_clause = any(word.tag in FINITE for word in kept[:comma])
         return is_coordinated and has_clause and not _SUBORDINATOR.match(spelled(kept))
     return top.dep in ("conj", "dep") or top.tag in (*FINITE, "VB") or (is_coordinated and top.dep != "ROOT")
+
+
+def leaves_bare_deed(kept: Clause, ending: Sequence[Word]) -> bool:
+    """In "We compare two probes [and find that steel lasts longer]" the ending is the point."""
+    if kept.subject is None or not _GIVES_OUTCOME.match(spelled(ending)):
+        return False
+    is_deed = kept.subject.lower == "we" or kept.subject.dep == "nsubjpass"
+    verb = kept.verb.lower if kept.verb else ""
+    return is_deed and not _SAYS_MORE_THAN_DEED.match(verb) and not MEASUREMENT.search(kept.text)
 
 
 def is_apposition(phrase: Sequence[Word]) -> bool:

@@ -17,6 +17,7 @@ from scislides.deck.clause import (
     is_apposition,
     is_clause,
     is_complete,
+    leaves_bare_deed,
     may_be_plural,
     spelled,
     telling_stems,
@@ -79,7 +80,7 @@ def endings(clause: Clause) -> Iterator[Cut]:
         if is_complete(kept.words, ending) and not _AWAITS_MORE.search(kept.text):
             has_comma = ending[0].text in (",", "--")
             above = _after_comma(kept, ending[1:]) if has_comma else _without_comma(kept, ending)
-            if above is not None:
+            if above is not None and not leaves_bare_deed(kept, ending):
                 yield Cut(ending, above)
 
 

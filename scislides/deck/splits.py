@@ -13,6 +13,7 @@ from scislides.deck.clause import (
     Clause,
     is_clause,
     is_complete,
+    leaves_bare_deed,
     may_be_plural,
     spelled,
     telling_stems,
@@ -41,6 +42,11 @@ _ADVERB = re.compile(r"[a-z]+ly|then|also|thus|hence|therefore|often|even")
 _SHARED = re.compile(
     r"\b(?:if|when|unless|only|both|either|whether|respectively|than|compared|that|how|why)\b"
 )
+_THEN_FINDS = re.compile(
+    r" (?:(?:, )?and (?:show(?:ed)?|find|found|(?:demonstrat|observ)ed?)|, (?:finding|showing)) that(?= )"
+)
+# In "and find that A holds and that B fails", the second part needs the verb that would go.
+_GOES_ON = re.compile(rf"\b(?:and|but) (?:that|{ACT})\b")
 
 
 @dataclass(frozen=True)
@@ -110,9 +116,8 @@ def statements(clause: Clause) -> list[Clause]:
     """The clause as two that each stand alone, if it makes two statements; else as it is."""
     if clause.length <= FIRM or clause.verb is None:
         return [clause]
-    halves = (
-        _two_clauses(clause) or _two_predicates(clause) or _two_acts(clause) or _name_and_description(clause)
-    )
+    splits = (_two_clauses, _two_predicates, _two_acts, _deed_and_finding, _name_and_description)
+    halves = next(filter(None, (split(clause) for split in splits)), [])
     return (
         halves
         if halves and all(len(telling_stems(half.text)) >= MIN_HALF_CONTENT for half in halves)
@@ -194,8 +199,23 @@ def _two_acts(clause: Clause) -> list[Clause]:
             and not has_rival
         ):
             second = [] if ANAPHOR.search(spelled(after)) else [clause.only([words[0], *after])]
-            return [clause.only(before), *second] if second or clause.length > LAST else []
+            first = clause.only(before)
+            may_go = clause.length > LAST and not leaves_bare_deed(first, words[len(before) :])
+            return [first, *second] if second or may_go else []
     return []
+
+
+def _deed_and_finding(clause: Clause) -> list[Clause]:
+    """Of "We test two probes, finding that steel lasts", make "We test two probes" and "steel lasts"."""
+    joint = _THEN_FINDS.search(spelled(clause.words))
+    if joint is None:
+        return []
+    start, end = (joint.string.count(" ", 0, at) + 1 for at in joint.span())
+    deed, ending, finding = clause.only(clause.words[:start]), clause.words[start:], clause.words[end:]
+    is_free = not ANAPHOR.search(spelled(finding)) and not _GOES_ON.search(spelled(finding))
+    if not (is_free and leaves_bare_deed(deed, ending) and is_complete(deed.words, ending)):
+        return []
+    return [deed, clause.only(finding)] if _subject(clause.only(finding)) else []
 
 
 def _name_and_description(clause: Clause) -> list[Clause]:

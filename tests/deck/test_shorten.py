@@ -29,6 +29,10 @@ CUTS = {
     ),
     "In Table 2, 45 probes drift in winter.": "45 probes drift in winter",
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
+    # an ending that only interprets a result
+    "The terrain model predicts cold air pockets on steep slopes, showing that old maps are enough.": (
+        "The terrain model predicts cold air pockets on steep slopes"
+    ),
     # openers
     "A buried probe therefore needs no battery.": "A buried probe needs no battery",
     "Our service instead buries a probe.": "Our service buries a probe",
@@ -104,6 +108,11 @@ def test_cuts(sentence, bullet):
         "We propose a new method, which predicts cold air pockets on steep slopes from old survey maps",
         "We propose a simple self-learning framework to learn bilingual word embedding tables in combination "
         "with any terrain model and weather station network",
+        "We evaluate the frost service in twelve hillside orchards and show that it protects the blossom on "
+        "steep slopes during the coldest spring nights",
+        "We evaluate the terrain model on old survey maps of the valley, achieving the best forecasts so far",
+        "The new forecast protects hillside orchards from late frost, running 15X faster than county models",
+        "The radio link serves hillside orchards in narrow valleys, delivering each soil reading in 40 ms",
         "Each (working) probe meets (soft) deadlines",
         "When testing the probes, we found that the soil froze",
         "Since the valley cooperative opened its frost forecast to growers, there has been a sharp drop in "
@@ -260,6 +269,19 @@ def test_alternatives_do_not_become_items():
                 "We present FrostNet, a wireless forecast service",
                 "FrostNet predicts cold air pockets in steep hillside orchards",
             ],
+        ),
+        (
+            "We compared buried steel probes with cheap plastic probes, finding that steel probes survive "
+            "wet winters.",
+            [
+                "We compared buried steel probes with cheap plastic probes",
+                "Steel probes survive wet winters",
+            ],
+        ),
+        (
+            "We implement a prototype of FrostNet in twelve orchards and demonstrate that FrostNet reduces "
+            "fuel use by 41%.",
+            ["We implement a prototype of FrostNet in twelve orchards", "FrostNet reduces fuel use by 41%"],
         ),
     ],
 )
