@@ -40,10 +40,11 @@ PAIRED_PREPOSITIONS = re.compile(rf"\b{_PLACE_OR_TIME} (?:and|or) {_PLACE_OR_TIM
 _HALF_A_PAIR = re.compile(r"\b(?:either(?!.* or )|both (?:by|in|on|for|to)(?!.* and )|not only(?!.* but ))")
 _BASELINE = re.compile(r"\b(?:(?<!rather )than|compared (?:to|with)|relative to)\b")
 _FINDS = r"(?:show|f[io]u?nd|demonstrat|reveal|observ|conclud|confirm|discover|achiev|obtain)"
-_GIVES_OUTCOME = re.compile(rf"(?:, )?(?:and (?:\w+ly )?{_FINDS}\w*|{_FINDS}ing) (?!how\b|in\b)")
-_SAYS_MORE_THAN_DEED = re.compile(
-    rf"(?:{_FINDS}|propos|present|introduc|develop|design|provid|outperform|improv|reduc|see$)"
+_OFFERS = r"(?:propos|present|introduc|develop|design)"
+_GIVES_OUTCOME = re.compile(
+    rf"(?:, )?(?:and (?:\w+ly |then )?(?:{_FINDS}|{_OFFERS})\w*|{_FINDS}ing) (?!how\b|in\b)"
 )
+_SAYS_MORE_THAN_DEED = re.compile(rf"(?:{_FINDS}|{_OFFERS}|provid|outperform|improv|reduc|see$)")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"

@@ -72,7 +72,8 @@ _FRAME = re.compile(
     rf"|(?:note|notice|observe|recall|remember)(?: also)?"
     rf"|it (?:is|was|can be|should be|must be) {_ADVERBS}(?:{_SHOWS}|clear|evident|obvious|well.known"
     r"|worth \w+ing|(?:important|interesting|easy) to (?:note|see|observe|mention))|it turns out"
-    r"|(?:this|that) means)(?:, however,| here)? that,? (?!(?:is|of|which)\b)",
+    r"|(?:this|that) means)(?:, however,| here)? that,? (?!(?:is|of|which)\b)"
+    r"(?!\(?[1ia]\) )",  # numbered claims need it as their lead
     re.IGNORECASE,
 )
 # Not "When testing X, we found that": without its "we", the claim's subject would do the testing.

@@ -21,7 +21,7 @@ from scislides.text.standalone import (
     opens_with_reference,
 )
 from scislides.text.stems import content_stems
-from scislides.text.story import cites_others
+from scislides.text.story import MADE_THING, cites_others
 
 LONGEST_PROBLEM = 34  # words
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
@@ -39,7 +39,7 @@ _ANSWERS_MOTIVATION = re.compile(
 # After the contribution, everybody knows which system "this system" is.
 _NAMES_OWN_WORK = re.compile(
     r"(?:This|Such an?) (?:new )?"
-    r"(?:system|method|approach|model|framework|algorithm|technique|network|tool|thesis|dissertation|report)\b"
+    rf"(?:{MADE_THING}|(?:approach|technique|scheme|network|thesis|dissertation|report)\b)"
 )
 _ACTS_ON_THIS = re.compile(r"We \w+ (?:this|these) ")
 _TIED = re.compile(

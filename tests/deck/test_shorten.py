@@ -111,6 +111,7 @@ def test_cuts(sentence, bullet):
         "We evaluate the frost service in twelve hillside orchards and show that it protects the blossom on "
         "steep slopes during the coldest spring nights",
         "We evaluate the terrain model on old survey maps of the valley, achieving the best forecasts so far",
+        "We draw our inspiration from recent progress in terrain modelling and propose the FrostNet forecast",
         "The new forecast protects hillside orchards from late frost, running 15X faster than county models",
         "The radio link serves hillside orchards in narrow valleys, delivering each soil reading in 40 ms",
         "Each (working) probe meets (soft) deadlines",
@@ -178,6 +179,15 @@ def test_a_long_list_becomes_items():
 )
 def test_a_clause_after_a_label_is_no_list(text):
     assert shorten([f"{text}."])[0].items == []
+
+
+def test_numbered_findings_stay_under_their_lead():
+    text = "We show that 1) buried probes survive wet winters, and 2) the terrain model finds cold hollows."
+    assert lines(text) == [
+        "We show that:",
+        "buried probes survive wet winters",
+        "the terrain model finds cold hollows",
+    ]
 
 
 def test_two_claims_keep_the_comparison_that_they_share():

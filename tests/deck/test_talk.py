@@ -211,12 +211,13 @@ def test_a_list_too_long_for_a_slide_is_passed_over():
     "result",
     [
         "This system saves more blossom than the county service does.",
+        "The results have shown that this scheme saves more blossom than the county service does.",
         "This dissertation shows how probes save more blossom than the county service does.",
         "For those orchards which lie in a hollow and which had heaters before the trial began, the share of "
         "blossom that survived the three coldest nights of the spring was twice as high as the share in the "
         "orchards on the ridge.",
     ],
-    ids=["names the work", "names the thesis", "long"],
+    ids=["names the work", "names it after a frame", "names the thesis", "long"],
 )
 def test_the_contribution_and_the_main_result_are_always_stated(result, slides):
     paper, contribution, found = orchard_paper(), 2, 4
