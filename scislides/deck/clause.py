@@ -44,7 +44,7 @@ _OFFERS = r"(?:propos|present|introduc|develop|design)"
 _GIVES_OUTCOME = re.compile(
     rf"(?:, )?(?:and (?:\w+ly |then )?(?:{_FINDS}|{_OFFERS})\w*|{_FINDS}ing) (?!how\b|in\b)"
 )
-_SAYS_MORE_THAN_DEED = re.compile(rf"(?:{_FINDS}|{_OFFERS}|provid|outperform|improv|reduc|see$)")
+_SAYS_MORE_THAN_DEED = re.compile(rf"(?:{_FINDS}|{_OFFERS}|provid|outperform|improv|reduc|see\b)")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"

@@ -42,6 +42,11 @@ _ADVERB = re.compile(r"[a-z]+ly|then|also|thus|hence|therefore|often|even")
 _SHARED = re.compile(
     r"\b(?:if|when|unless|only|both|either|whether|respectively|than|compared|that|how|why)\b"
 )
+_CONDITION = re.compile(r"(?<!^)\b(?:if|when(?:ever)?|unless|provided that|assuming|as long as)\b")
+_TRIAL = re.compile(
+    r"we (?:have )?(?:evaluat|compar|test|implement|analy[sz]|examin|stud[iy]|investigat|explor|measur"
+    r"|conduct|perform|review|correlat|tun|annotat)(?:e|ed)? "
+)
 _THEN_FINDS = re.compile(
     r" (?:(?:, )?and (?:show(?:ed)?|find|found|(?:demonstrat|observ)ed?)|, (?:finding|showing)) that(?= )"
 )
@@ -83,7 +88,9 @@ def _numbered(text: str) -> Listing | None:
     items = [text[mark.end() : end].strip() for mark, end in zip(marks, ends, strict=True)]
     is_joined = all(re.search(r"(?:[,;]|\band|\bor)$", item) for item in items[:-1])
     goes_on = re.search(r", (?:is|are|we|can|to)\b", items[-1])
-    return Listing(text[: marks[0].start()], items) if is_joined and not goes_on else None
+    # A condition at the very end may hold for all the items.
+    may_share = _CONDITION.search(items[-1]) and not any(map(_CONDITION.search, items[:-1]))
+    return Listing(text[: marks[0].start()], items) if is_joined and not (goes_on or may_share) else None
 
 
 def _after_colon(text: str) -> Listing | None:
@@ -206,16 +213,21 @@ def _two_acts(clause: Clause) -> list[Clause]:
 
 
 def _deed_and_finding(clause: Clause) -> list[Clause]:
-    """Of "We test two probes, finding that steel lasts", make "We test two probes" and "steel lasts"."""
-    joint = _THEN_FINDS.search(spelled(clause.words))
-    if joint is None:
+    """Of "We test two probes, finding that steel lasts", make "We test two probes" and "steel lasts".
+
+    The deed must be a plain trial. After "We hope to", "If" or "a study that", the finding is not asserted.
+    """
+    words = clause.words
+    joint = _THEN_FINDS.search(spelled(words))
+    if joint is None or not _TRIAL.match(joint.string):
         return []
-    start, end = (joint.string.count(" ", 0, at) + 1 for at in joint.span())
-    deed, ending, finding = clause.only(clause.words[:start]), clause.words[start:], clause.words[end:]
-    is_free = not ANAPHOR.search(spelled(finding)) and not _GOES_ON.search(spelled(finding))
-    if not (is_free and leaves_bare_deed(deed, ending) and is_complete(deed.words, ending)):
+    start, end = (joint.string.count(" ", 0, at) + 1 for at in joint.span())  # from characters to words
+    deed, finding = clause.only(words[:start]), clause.only(words[end:])
+    has_rival = any(word.tag in (*FINITE, "VB") and word is not deed.verb for word in words[2:start])
+    is_tied = ANAPHOR.search(spelled(finding.words)) or _GOES_ON.search(spelled(finding.words))
+    if has_rival or is_tied or deed.is_negated or not is_complete(deed.words, words[start:]):
         return []
-    return [deed, clause.only(finding)] if _subject(clause.only(finding)) else []
+    return [deed, finding] if _subject(finding) else []
 
 
 def _name_and_description(clause: Clause) -> list[Clause]:

@@ -120,12 +120,19 @@ MADE_THING = (
 )
 _CALLS = r"(?:called|named|dubbed)"
 _BRINGS = r"(?:propose|present|introduce|(?:[Ww]e|paper) (?:describe|develop|design))s?"
-_COINED = r"(?=[\w-]{3})[A-Za-z]+[A-Z][\w-]*+"  # an inner capital: "FrostNet", "iProbe"
-# A name ends its phrase: neither "We present Bayesian bounds" nor "We present GPU kernels" has one.
-_NAMING = re.compile(
-    rf"\b(?:(?:{_BRINGS}|{_CALLS}|we call|[Oo]ur {MADE_THING},) ([A-Z][\w-]{{2,}}|{_COINED})(?=[,.:]| \()"
-    rf"|{_BRINGS} ({_COINED})(?= (?:that|which|\d ?,))|{_CALLS} ({_COINED})(?! [A-Z]))"
-)
+# An inner capital, and no plural: "FrostNet" and "iProbe", but not "GPUs".
+_COINED = r"(?=[\w-]{3})[A-Za-z]{1,30}[A-Z][\w-]*+(?<![A-Z]s)"
+_NAME = rf"(?:[A-Z][\w-]{{2,}}|{_COINED})"
+# "We present Bayesian bounds" names nothing, and "Others use a link called RDMA to" nothing of theirs.
+_NAMINGS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"\b(?:{_BRINGS}|{_CALLS}|we call) ({_NAME})(?=[,.:]| \()",
+        rf"\b{_BRINGS} ({_COINED})(?= (?:that|which|\d ?,))",
+        rf"\b{_BRINGS} [^.]{{1,150}}? {_CALLS} ({_COINED})(?! [A-Z])",
+        rf"(?:\bOur|that our) {MADE_THING}, ({_NAME}),",
+    )
+]
 _DEFINITION = re.compile(rf"(\S+) is an? (?:\S+ ){{0,5}}?{MADE_THING}")
 _OBJECTION = re.compile(r"(?:However|Unfortunately|Yet|But|Nevertheless)\b|[^,]*, however,")
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
@@ -174,7 +181,8 @@ def defines_work(text: str, names: Sequence[str]) -> bool:
 
 def names_of_work(title: str, abstract: str) -> list[str]:
     """What the authors call the thing that they made."""
-    return [*map("".join, _NAMING.findall(abstract)), *re.findall(r"^(\S{3,}): ", title)]
+    named = (name for naming in _NAMINGS for name in naming.findall(abstract))
+    return [*named, *re.findall(r"^(\S{3,}): ", title)]
 
 
 def is_objection(text: str) -> bool:

@@ -181,6 +181,28 @@ def test_a_clause_after_a_label_is_no_list(text):
     assert shorten([f"{text}."])[0].items == []
 
 
+@pytest.mark.parametrize(
+    "deed",
+    [
+        "We failed to reproduce the earlier orchard trial and show",
+        "We aim to recruit many more hillside growers and show",
+        "We will test the probes in twelve hillside orchards and show",
+        "We assume that the soil is dry in every orchard and show",
+        "If the night is calm, we test the probes in hillside orchards and show",
+        "Among orchards on steep slopes, we examined blossom loss and found",
+        "We examined a famous study that tracked hillside growers and found",
+    ],
+)
+def test_a_finding_that_is_not_plainly_asserted_does_not_become_a_fact(deed):
+    [line] = lines(f"{deed} that buried probes prevent frost damage in old apple orchards.")
+    assert line.startswith(deed.split(" and ")[0])
+
+
+def test_a_last_condition_is_not_parted_from_the_claims_before_it():
+    text = "We show that (1) the probe is safe and (2) the forecast is right if the night is calm and clear"
+    assert lines(text) == [text]
+
+
 def test_numbered_findings_stay_under_their_lead():
     text = "We show that 1) buried probes survive wet winters, and 2) the terrain model finds cold hollows."
     assert lines(text) == [
