@@ -40,11 +40,11 @@ PAIRED_PREPOSITIONS = re.compile(rf"\b{_PLACE_OR_TIME} (?:and|or) {_PLACE_OR_TIM
 _HALF_A_PAIR = re.compile(r"\b(?:either(?!.* or )|both (?:by|in|on|for|to)(?!.* and )|not only(?!.* but ))")
 _BASELINE = re.compile(r"\b(?:(?<!rather )than|compared (?:to|with)|relative to)\b")
 _FINDS = r"(?:show|f[io]u?nd|demonstrat|reveal|observ|conclud|confirm|discover|achiev|obtain)"
-_OFFERS = r"(?:propos|present|introduc|develop|design)"
+OFFERS = r"(?:propos|present|introduc|develop|design)"
 _GIVES_OUTCOME = re.compile(
-    rf"(?:, )?(?:and (?:\w+ly |then )?(?:{_FINDS}|{_OFFERS})\w*|{_FINDS}ing) (?!how\b|in\b)"
+    rf"(?:, )?(?:and (?:\w+ly |then )?(?:{_FINDS}|{OFFERS})\w*|{_FINDS}ing) (?!how\b|in\b)"
 )
-_SAYS_MORE_THAN_DEED = re.compile(rf"(?:{_FINDS}|{_OFFERS}|provid|outperform|improv|reduc|see\b)")
+_SAYS_MORE_THAN_DEED = re.compile(rf"(?:{_FINDS}|{OFFERS}|provid|outperform|improv|reduc|see\b)")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"
@@ -215,11 +215,11 @@ def _ends_in_open_list(kept: Sequence[Word], is_coordinated: bool) -> bool:
 
 def leaves_bare_deed(kept: Clause, ending: Sequence[Word]) -> bool:
     """In "We compare two probes [and find that steel lasts longer]" the ending is the point."""
-    if kept.subject is None or not _GIVES_OUTCOME.match(spelled(ending)):
+    subject, verb = kept.subject, kept.verb
+    if not (subject and verb and _GIVES_OUTCOME.match(spelled(ending))):
         return False
-    is_deed = kept.subject.lower == "we" or kept.subject.dep == "nsubjpass"
-    verb = kept.verb.lower if kept.verb else ""
-    return is_deed and not _SAYS_MORE_THAN_DEED.match(verb) and not MEASUREMENT.search(kept.text)
+    is_deed = subject.lower == "we" or subject.dep == "nsubjpass"
+    return is_deed and not _SAYS_MORE_THAN_DEED.match(verb.lower) and not MEASUREMENT.search(kept.text)
 
 
 def is_apposition(phrase: Sequence[Word]) -> bool:

@@ -12,6 +12,7 @@ from scislides.deck.clause import (
     LIGHT,
     MEASUREMENT,
     NEEDS_MORE,
+    OFFERS,
     Clause,
     Cut,
     is_apposition,
@@ -64,7 +65,7 @@ _DEFINES = re.compile(r"\b(?:is|was|aims?|aimed) to\b|\bfirst\b")
 _LIGHT_VERB = re.compile(r"do(?:es|ne)?|did|ha(?:ve|s|d)")  # "can do little [to detect it]"
 _AIM = re.compile(r"\b(?:aim|goal|objective|purpose)")
 _COMPARES = re.compile(r"\b(?:compar|combin|associat|correlat|replac|outperform|than\b)")
-_INTRODUCES = re.compile(r"\b(?:propos|present|introduc|develop|describ|design)\w* ")
+_INTRODUCES = re.compile(rf"\b(?:{OFFERS}|describ)\w* ")
 _NEW_THING = re.compile(
     rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with|that|which|the) )(.*)"
 )

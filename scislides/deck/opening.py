@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.cues import CLEAR_CUE, cue_strength
-from scislides.text.story import MADE_THING, cites_others, reports_work
+from scislides.text.story import MADE_THING, OURS_BUT_NOT_THIS_WORK, cites_others, reports_work
 
 OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
 PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
@@ -20,8 +20,8 @@ _OWN_WORK = re.compile(
     r"|[Cc]ontributions?|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
 )
 _OPENS_WITH_AUTHORS = re.compile(
-    r"We |In this |Our (?!previous|prior|earlier|recent|preliminary|experience|ability|daily|li[fv]e|societ"
-    r"|world|(?:\w+ )?(?:understanding|knowledge))"
+    rf"We |In this |Our (?!{OURS_BUT_NOT_THIS_WORK}|preliminary|experience|ability|societ|world"
+    r"|(?:\w+ )?(?:understanding|knowledge))"
 )
 _STATE_OF_THE_FIELD = re.compile(
     r"\b[Tt]here ha(?:s|ve) (?:\w+ )?been\b|\b(?:past|last|[Rr]ecent) (?:\w+ )?(?:years|decades?)\b"

@@ -217,14 +217,14 @@ def _deed_and_finding(clause: Clause) -> list[Clause]:
 
     The deed must be a plain trial. After "We hope to", "If" or "a study that", the finding is not asserted.
     """
-    words = clause.words
-    joint = _THEN_FINDS.search(spelled(words))
-    if joint is None or not _TRIAL.match(joint.string):
+    words, text = clause.words, spelled(clause.words)
+    joint = _TRIAL.match(text) and _THEN_FINDS.search(text)
+    if not joint:
         return []
-    start, end = (joint.string.count(" ", 0, at) + 1 for at in joint.span())  # from characters to words
+    start, end = (text.count(" ", 0, at) + 1 for at in joint.span())  # from characters to words
     deed, finding = clause.only(words[:start]), clause.only(words[end:])
     has_rival = any(word.tag in (*FINITE, "VB") and word is not deed.verb for word in words[2:start])
-    is_tied = ANAPHOR.search(spelled(finding.words)) or _GOES_ON.search(spelled(finding.words))
+    is_tied = any(tie.search(text, joint.end()) for tie in (ANAPHOR, _GOES_ON))
     if has_rival or is_tied or deed.is_negated or not is_complete(deed.words, words[start:]):
         return []
     return [deed, finding] if _subject(finding) else []

@@ -10,6 +10,7 @@ STATING_CUE = 0.8  # what "this paper" alone counts for the contribution
 
 _ADVERBS = r"(?:(?:\w+ly|also|first|then|here|thus|therefore|further|have|now) )*"
 _FORMER = r"recent|previous|earlier|prior"
+OURS_BUT_NOT_THIS_WORK = rf"{_FORMER}|daily|li[fv]e|understanding"  # after "our"
 _OF_EVERYBODY = r"all|live|know"  # after a "we" that does not mean the authors
 _THIS_WORK = (
     rf"(?:this|the present|the current|our(?! (?:{_FORMER}))) (?:[\w-]+ )?"
@@ -109,7 +110,7 @@ _CUES = {
 }
 _BEAT_CUES = {beat: Cues(cues) for beat, cues in _CUES.items()}
 _OWN_WORK = re.compile(
-    rf"\bwe\b(?! (?:{_OF_EVERYBODY}))|\bour (?!{_FORMER}|daily|li[fv]e|understanding)"
+    rf"\bwe\b(?! (?:{_OF_EVERYBODY}))|\bour (?!{OURS_BUT_NOT_THIS_WORK})"
     rf"|^i |{_THIS_WORK}|{_IS_OFFERED}"
     r"|\b(?:aim|objective|purpose) (?:is|was)"
 )

@@ -6,6 +6,13 @@ from deck_builders import ABSTRACT, orchard_paper, selected
 from scislides.deck.points import could_be_shown
 from scislides.deck.reading import Reading
 
+OFFER = "We propose a frost forecast for hillside orchards."
+
+
+def introduction(*texts, **fields):
+    sections = [{"title": "Introduction", "level": 1}]
+    return Reading(selected(*((text, 0) for text in texts), sections=sections, **fields))
+
 
 @pytest.mark.parametrize(
     ("text", "role"),
@@ -17,9 +24,7 @@ from scislides.deck.reading import Reading
     ],
 )
 def test_the_state_of_the_field_is_background_even_after_the_authors_own_work(text, role):
-    sentences = [("We propose a frost forecast for hillside orchards.", 0), (text, 0)]
-    reading = Reading(selected(*sentences, sections=[{"title": "Introduction", "level": 1}]))
-    assert reading.chapter(1).role == role
+    assert introduction(OFFER, text).chapter(1).role == role
 
 
 @pytest.mark.parametrize(
@@ -35,10 +40,7 @@ def test_the_state_of_the_field_is_background_even_after_the_authors_own_work(te
     ],
 )
 def test_a_cited_finding_does_not_pass_for_the_authors_own(text, role):
-    sentences = [("We propose a frost forecast for hillside orchards.", 0), (text, 0)]
-    sections = [{"title": "Introduction", "level": 1}]
-    reading = Reading(selected(*sentences, sections=sections, title="FrostNet: Forecasts for Orchards"))
-    assert reading.chapter(1).role == role
+    assert introduction(OFFER, text, title="FrostNet: Forecasts for Orchards").chapter(1).role == role
 
 
 @pytest.mark.parametrize(
@@ -50,9 +52,7 @@ def test_a_cited_finding_does_not_pass_for_the_authors_own(text, role):
     ],
 )
 def test_the_authors_work_is_no_motivation_even_before_they_announce_it(text, role):
-    sentences = [(text, 0), ("We propose a frost forecast for hillside orchards.", 0)]
-    reading = Reading(selected(*sentences, sections=[{"title": "Introduction", "level": 1}]))
-    assert reading.chapter(0).role == role
+    assert introduction(text, OFFER).chapter(0).role == role
 
 
 def test_without_headings_the_abstract_is_over_by_the_next_citation():
