@@ -62,7 +62,7 @@ def _continues(run: list[Word], word: Word) -> bool:
         is_adjacent = word.index == last.index + 1 and last.end - last.start == len(last.text)
         if (
             not is_adjacent
-            or last.tag == "NNS"
+            or (last.tag == "NNS" and not _is_mass_modifier(last))
             or (last.tag.startswith("NN") and last.dep.endswith(("subj", "obj")))
         ):
             return False
@@ -71,6 +71,11 @@ def _continues(run: list[Word], word: Word) -> bool:
     return word.tag.startswith(("NN", "JJ")) or (
         word.tag in ("VBN", "VBG") and word.dep in ("amod", "compound")
     )
+
+
+def _is_mass_modifier(word: Word) -> bool:
+    """As in "data center" or "analytics engine". A plain plural in that place is mostly a misread clause."""
+    return word.dep == "compound" and not re.search(r"(?<!ic)s$", word.lower)
 
 
 class Topics:

@@ -388,6 +388,13 @@ def test_a_term_is_the_same_topic_in_the_plural(one, several):
     assert [b["level"] for b in bullets(deck)] == [1, 2, 2, 2]
 
 
+def test_a_topic_is_not_cut_at_the_word_data():
+    texts = [f"The frost data archive {act} the growers." for act in ("warns", "helps", "guides")]
+    reading = Reading(selected(*texts))
+    ranked = Topics(reading).ranked(make_points(reading, range(3), show_all=True))
+    assert [phrase for _, phrase in ranked] == ["frost data archive"]
+
+
 def test_a_phrase_that_many_papers_use_is_the_weaker_topic():
     texts = [f"The buffer cache {verb} the frost cache." for verb in ("feeds", "slows", "follows")]
     reading = Reading(selected(*texts))
