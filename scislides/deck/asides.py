@@ -90,8 +90,8 @@ def _drop_asides(text: str) -> str:
 
 def mend_punctuation(text: str) -> str:
     """Close the gaps that deletions leave."""
-    text = re.sub(r" +(?=[,;:.?](?: |$))", "", " ".join(text.split()))
-    return re.sub(r",(?=[,;:.?](?: |$))|(?<=\bal\.)\.", "", text).lstrip(",;: ")
+    text = re.sub(r" +(?=[,;:.?](?: |$))", "", " ".join(text.split()).replace(". . .", "..."))
+    return re.sub(r",(?=[,;:.?](?: |$))|(?<=[A-Za-z]\.)\.(?![.\w])", "", text).lstrip(",;: ")
 
 
 def _limits_claim(aside: str) -> bool:

@@ -46,6 +46,9 @@ _GIVES_OUTCOME = re.compile(
 )
 _SAYS_MORE_THAN_DEED = re.compile(rf"(?:{_FINDS}|{OFFERS}|provid|outperform|improv|reduc|see\b)")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
+_GIVES_GROUND = re.compile(
+    r"(?:(?:based|building) (?:up)?on|\w+ed by|given|due to|despite|with|under|from) (?:\S+ ){0,3}that "
+)
 _NEGATION = re.compile(
     r"\b(?:not|no|never|cannot|neither|nor|none|hardly|rarely|seldom|unable|fail\w*|lack\w*|impossible)\b"
     r"|n['’]t\b",
@@ -186,7 +189,8 @@ def _lacks_main_clause(kept: Sequence[Word]) -> bool:
     """As in "In our study, as time was short", where the parser took that clause for the main one."""
     parts = spelled(kept).split(" , ")
     before_last = kept[: len(kept) - len(parts[-1].split())]
-    return bool(_SUBORDINATOR.match(parts[-1])) and not any(word.tag in FINITE for word in before_last)
+    is_dependent = _SUBORDINATOR.match(parts[-1]) or _GIVES_GROUND.match(parts[-1])
+    return bool(is_dependent) and not any(word.tag in FINITE for word in before_last)
 
 
 def _resumes(ending: Sequence[Word]) -> bool:

@@ -22,7 +22,7 @@ from scislides.deck.clause import (
     is_whole,
     spelled,
 )
-from scislides.deck.endings import EXAMPLE, RELATIVE, endings, first_match
+from scislides.deck.endings import COMPLETES, EXAMPLE, RELATIVE, endings, first_match
 from scislides.deck.syntax import Word
 
 _LEADING = {
@@ -42,6 +42,11 @@ _LEADING_TO_WE = {
 # "To converge, the rate must shrink": with these the purpose is a condition.
 _MUST = re.compile(
     r"\b(?:must|should|needs?|needed|ha(?:ve|s) to|requir\w+|necessary|suffic\w+|essential|crucial)\b"
+)
+# A condition, a second phrase that sets the scope, or a hedge that stands last and so belongs to the claim.
+_LIMITS_CLAIM = re.compile(
+    r"\b(?:if|when|unless|assum\w+)\b|, (?:for|in|on|under|with|at) "
+    r"|[,•] (?:(?:most )?likely|probably|perhaps|possibly|presumably|ideally|usually|often|sometimes) ,$"
 )
 # With a finding, how it was reached is part of it.
 _REPORTS = re.compile(
@@ -67,7 +72,7 @@ def trim(clause: Clause, enough: int = LIGHT) -> Clause:
     """Make the cheapest safe cut, again and again, until the bullet is short `enough` or none is left."""
     if clause.verb is None:
         return _trim_unparsed(clause)
-    clause = clause.without(_fillers(clause.words))
+    clause = without_fillers(clause)
     while clause.verb is not None and clause.length > enough:
         cuts = [*endings(clause), *_insertions(clause), *_beginnings(clause)]
         ranked = sorted((_threshold(clause, cut), len(cut.words), at) for at, cut in enumerate(cuts))
@@ -77,6 +82,10 @@ def trim(clause: Clause, enough: int = LIGHT) -> Clause:
             break
         clause = best
     return clause
+
+
+def without_fillers(clause: Clause) -> Clause:
+    return clause.without(_fillers(clause.words))
 
 
 def _threshold(clause: Clause, cut: Cut) -> int:
@@ -124,7 +133,7 @@ def _beginnings(clause: Clause) -> Iterator[Cut]:
         return
     if phrase[-2].tag in ("VB", "VBP", "VBZ", "IN"):  # its object may be what the parser took for the subject
         return
-    if re.search(r"\b(?:if|when|unless|assum\w+)\b|, (?:for|in|on|under|with|at) ", spelled(phrase)):
+    if _LIMITS_CLAIM.search(spelled(phrase)):
         return
     is_meanwhile = phrase[0].lower == "while" and re.search(
         r"\b(?:will|(?:is|are|was|were) \w+ing)\b", spelled(words)
@@ -150,6 +159,6 @@ def _trim_unparsed(clause: Clause) -> Clause:
         return clause
     kept, ending = clause.only(words[: commas[0]]), clause.only(words[commas[0] + 1 :])
     is_aside = re.match(r"(?:which|such as|including|thereby) ", spelled(ending.words))
-    is_needed = MEASUREMENT.search(ending.text) or QUALIFIER.search(ending.text)
+    is_needed = any(need.search(ending.text) for need in (MEASUREMENT, QUALIFIER, COMPLETES))
     is_main = not re.match(r"(?:in|on|for|with|as|by|to|if|when|while|since|because|\w+ing) ", spelled(words))
     return kept if is_aside and is_main and not is_needed and kept.says_enough else clause

@@ -13,11 +13,13 @@ from scislides.deck.clause import (
     MEASUREMENT,
     NEEDS_MORE,
     OFFERS,
+    SUBJECTS,
     Clause,
     Cut,
     is_apposition,
     is_clause,
     is_complete,
+    is_punctuation,
     leaves_bare_deed,
     may_be_plural,
     spelled,
@@ -28,7 +30,9 @@ from scislides.deck.syntax import Word
 EXAMPLE = r"(?:such as|including|e\.g\.|for example|for instance|like|ranging from)"
 RELATIVE = r"(?:(?:(?:each|all|both|one|on top) of |in |for |from |by |on |with )?which|who|whose|whereby)"
 MIN_DESCRIPTION = 4  # telling words that a new thing keeps when its "that ..." goes
+TOO_FEW_ADDED = 3  # words, with "and"; so short an ending saves little, and is often a noun misread
 
+_FORMS = {"VB": "plain", "VBP": "plain", "VBZ": "singular", "VBD": "past", "VBN": "past"}
 _AFTER_COMMA = {
     RELATIVE: LIGHT,
     EXAMPLE: LIGHT,
@@ -56,10 +60,17 @@ _BINDS_BOTH = re.compile(
 )
 _ANNOUNCES = re.compile(
     r"\b(?:two|three|four|five|several|following|follows|some|various|many|other|certain|\w+fold"
-    r"|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
+    r"|different|novel|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
 )
 _AWAITS_MORE = re.compile(
     r"the following|, (?:for (?:example|instance)|namely|that is|in particular|specifically|notably)$"
+)
+# The name that the rest of the talk uses, or what a result was measured by.
+COMPLETES = re.compile(
+    r"(?:which we (?:call|name|term|dub|refer to as)(?:e?d)?|as (?:measured|assessed|judged) by) "
+)
+_TAKES_INFINITIVE = re.compile(
+    r"(?:strateg|abilit|opportunit)(?:y|ies)|approach(?:es)?|(?:way|method|technique|attempt|effort|mean)s?"
 )
 _DEFINES = re.compile(r"\b(?:is|was|aims?|aimed) to\b|\bfirst\b")
 _LIGHT_VERB = re.compile(r"do(?:es|ne)?|did|ha(?:ve|s|d)")  # "can do little [to detect it]"
@@ -93,6 +104,11 @@ def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:
 
 def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     first = next((word for word in phrase if word.tag != "RB"), phrase[0])
+    names_offer = phrase[0].lower == "namely" and _INTRODUCES.search(spelled(kept.words))
+    if names_offer or COMPLETES.match(spelled(phrase)):
+        return LAST
+    if first.lower == "whose" and any(word.lower == "whose" for word in kept.words):
+        return None  # "a graph whose nodes are terms[, whose edges ...]" is one definition
     if (above := first_match(_AFTER_COMMA, phrase)) is not None:
         is_promised = first.tag not in ("WDT", "WP") and _ANNOUNCES.search(kept.text)
         return LAST if re.search(r"\b(?:only|but)\b", spelled(phrase)) else HARD if is_promised else above
@@ -176,6 +192,8 @@ def _manner_or_purpose(kept: Clause, first: Word, second: Word) -> int | None:
     is_parallel = is_manner and any(word.lower == first.lower for word in kept.words)  # "A via x and B via y"
     if is_parallel or (is_purpose and _LIGHT_VERB.fullmatch(verb.lower)):
         return None
+    if is_purpose and _TAKES_INFINITIVE.fullmatch(kept.words[-1].lower) and _is_bare(kept.words[-1]):
+        return None  # "and strategies [to save fuel]"
     target = verb.child("dobj")
     if target is None or target not in kept.words or target.tag == "PRP":
         return None
@@ -195,7 +213,28 @@ def _adds_a_statement(kept: Clause, phrase: Sequence[Word]) -> bool:
         or re.fullmatch(r".+-.+ed", second.text)  # "and sensor-based alarms"
         or may_be_plural(second, kept.words[-1])
         or _BINDS_BOTH.search(kept.text)
+        or sum(not is_punctuation(word) for word in phrase) <= TOO_FEW_ADDED
     ):
         return False
     first = second.head
-    return first is not None and first is kept.verb and kept.words[-1].index > first.index + 1
+    if first is None or first is not kept.verb:
+        return False
+    if _shares_object(kept, second):
+        return False
+    return kept.words[-1].index > first.index + 1 and _is_surely_verb(second, first, phrase)
+
+
+def _shares_object(kept: Clause, second: Word) -> bool:
+    """In "it uses steam to wash [and dry the fruit]", the parser takes the first infinitive for a noun."""
+    to, last = kept.words[-2:]
+    may_be_infinitive = to.lower == "to" and last.text.islower() and last.tag != "NNS"
+    return may_be_infinitive and _FORMS.get(second.tag) == "plain" and not second.child("aux", *SUBJECTS)
+
+
+def _is_surely_verb(second: Word, first: Word, phrase: Sequence[Word]) -> bool:
+    """In "it offers read [and write locks]", a second verb would have the first one's ending."""
+    has_object = any(a is second and b.tag in ("DT", "PRP", "PRP$") for a, b in pairwise(phrase))
+    if has_object or second.child("aux", "auxpass", *SUBJECTS):
+        return True
+    tags = [first.tag, *(word.tag for word in first.children if word.dep.startswith("aux"))]
+    return "MD" in tags or _FORMS.get(second.tag) in map(_FORMS.get, tags)

@@ -41,9 +41,14 @@ _BEFORE_WE = (
     r"then|first|second|third|next|here|herein|now|so|overall|specifically|to do (?:so|this)"
     rf"|in {_STUDY}|in the context of {_PAPER}"
 )
+# The list goes on in later sentences, so its lead would promise several things and name one.
+_FIRST_CONTRIBUTION = (
+    r"(?:the|our) (?:\w+ ){0,2}contributions (?:[\w-]+ ){0,9}(?:follows|following|are|\w+-?fold)"
+    r":(?: (?:\(?[1ia]\)|•|first,))?(?= we (?!.*(?:\b(?:2|ii|b)\)|•|;|\bsecond,)))"
+)
 _OPENER = re.compile(
     rf"(?:(?:{_CONNECTIVE})\b(?!-),?|(?:{_BEFORE_COMMA}),|(?:{_BEFORE_WE}),?(?= (?:we|our)\b)"
-    rf"|in {_PAPER}\b,?) ",
+    rf"|in {_PAPER}\b,?|{_FIRST_CONTRIBUTION}) ",
     re.IGNORECASE,
 )
 

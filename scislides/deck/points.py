@@ -11,6 +11,7 @@ from scislides.deck.cues import CLEAR_CUE, cue_strength, offered_name
 from scislides.deck.reading import Reading
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
 from scislides.deck.shorten import Shortened, shorten
+from scislides.deck.splits import opens_series
 from scislides.deck.worth import states_problem, worth
 from scislides.length import LONGEST_BULLET, LONGEST_HEADLINE
 from scislides.text.standalone import (
@@ -55,7 +56,9 @@ _ADDS_TO_LAST = re.compile(
 # In a headline they are this paper's authors; elsewhere only the sentence before says whose they are.
 _UNNAMED_AUTHORS = re.compile(r"The authors ")
 _THIS_WORK = re.compile(r"(?:\w+, )?[Tt]his work (?!.*\b(?:[Ww]e|our)\b)")
-_COUNTS = re.compile(r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b")
+_COUNTS = re.compile(
+    r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b|\bfollowing (?:\S+ )?\w+[^isu]s\b"
+)
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
     r"|^[^,;:(]* (?:is|are|be) (?:\w+ed|shown|given|seen) in (?:Fig|Table)[^,;:]*$"
@@ -200,7 +203,7 @@ def _credits_another(reading: Reading, index: int) -> bool:
 
 
 def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bool:
-    if len(short.items) == 1 and _COUNTS.search(short.statements[-1]):
+    if len(short.items) == 1 and (_COUNTS.search(short.statements[-1]) or opens_series(short.items[0])):
         return False  # it promises several things and names one
     most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if is_problem else LONGEST_BULLET
     return len(short.text.split()) <= MAX_WORDS and not any(

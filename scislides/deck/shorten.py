@@ -6,17 +6,19 @@ from dataclasses import dataclass, field
 
 from scislides.deck.asides import drop_asides
 from scislides.deck.clause import FINITE, FIRM, LAST, LIGHT, MEASUREMENT, Clause
-from scislides.deck.cuts import trim
+from scislides.deck.cuts import trim, without_fillers
 from scislides.deck.openers import drop_openers
 from scislides.deck.splits import as_listing, split_outside_brackets, statements
 from scislides.deck.syntax import parse
 from scislides.text.standalone import leans_back, may_lean_back
 
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence and stays as it is
+LONGEST_ANSWER = 7  # words after a colon
+_COUNTED = re.compile(r"\b(?:two|three|four|five|six|several) (?:\S+ ){0,2}\w+s\.$")
 # A lead with these, near its end, is not complete without what follows its colon.
 _PROMISE = re.compile(
-    r"\bfollow|\b(?:two|three|four|five|\w+fold|simple|question|this|is|are|observation|idea|ask)\b"
-    r"(?: \S+){0,3}\.?$"
+    r"\bfollow|\b(?:one (?:key|main|major)|two|three|four|five|six|several|\w+fold|simple|question|this|is"
+    r"|are|observation|idea|ask)\b(?: \S+){0,3}\.?$"
 )
 
 
@@ -104,8 +106,8 @@ def _draft(text: str) -> _Draft:
 
 
 def _assemble(draft: _Draft, clauses: list[Clause], enough: int) -> Shortened:
-    if draft.joint == "list" or (draft.joint == ":" and _can_be_item(*clauses)):
-        lead, *items = [clauses[0], *map(trim, clauses[1:])]
+    if draft.joint == "list" or (draft.joint == ":" and _can_be_item(draft, *clauses)):
+        lead, *items = [without_fillers(clauses[0]), *map(trim, clauses[1:])]
         return Shortened(
             [f"{without_stop(lead.text)}:"], [without_stop(i.text) for i in items], [lead, *items]
         )
@@ -118,9 +120,19 @@ def _assemble(draft: _Draft, clauses: list[Clause], enough: int) -> Shortened:
     return Shortened([without_stop(text) for text in texts], clauses=kept)
 
 
-def _can_be_item(lead: Clause, rest: Clause) -> bool:
+def _can_be_item(draft: _Draft, lead: Clause, rest: Clause) -> bool:
     """A clause after a colon holds only as its lead says, so it goes under that and never alone."""
-    return lead.verb is not None and rest.verb is not None and rest.says_enough and _is_free(rest.text)
+    if lead.verb is None:
+        return False
+    if rest.verb is None:
+        return len(draft.whole.split()) > LAST and _is_answer(lead, rest) and not _COUNTED.search(lead.text)
+    return rest.says_enough and _is_free(rest.text)
+
+
+def _is_answer(lead: Clause, rest: Clause) -> bool:
+    """In "We rank papers by a stronger signal: their citations", the lead is there for these few words."""
+    is_label = re.search(r"\d\.$", lead.text)  # "Lesson 9: ...", or a ratio
+    return rest.length <= LONGEST_ANSWER and bool(re.search(r"[A-Za-z]{3}", rest.text)) and not is_label
 
 
 def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
@@ -140,7 +152,8 @@ def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
 def _is_elaborated(lead: Clause, rest: Clause) -> bool:
     """Whether what follows a colon only spells out a lead that would do without it."""
     is_long_enough = lead.length > LIGHT and not re.search(r"follow|\b(?:is|are|as|by|ask)\.$", lead.text)
-    return is_long_enough and rest.verb is None and not MEASUREMENT.search(rest.text)
+    is_awaited = _is_answer(lead, rest) or _COUNTED.search(lead.text) or MEASUREMENT.search(rest.text)
+    return is_long_enough and rest.verb is None and not is_awaited
 
 
 def _is_free(text: str) -> bool:

@@ -28,6 +28,7 @@ MAX_COMMA_ITEM_WORDS = 12
 
 _MARK = re.compile(r"(?:^|(?<=[ :]))\(?([1-9]|[a-f]|i{1,3}|iv|v)\)(?= )")
 _COUNTS = (("1", "2", "3", "4", "5", "6"), tuple("abcdef"), ("i", "ii", "iii", "iv", "v"))
+_FIRST_OF_SEVERAL = re.compile(r"\(?(?:[A-Z]{0,2}1|[ia])\) ")
 _ITEM_END = re.compile(r"(?:(?:^|[,;]? )(?:and|as well as))?[,;. ]*$")
 _OUTSIDE_BRACKETS = r"(?![^()\[\]{}]*[)\]}])"
 _NO_ITEM = re.compile(
@@ -62,6 +63,11 @@ class Listing:
 
 def split_outside_brackets(separator: str, text: str) -> list[str]:
     return re.split(separator + _OUTSIDE_BRACKETS, text)
+
+
+def opens_series(text: str) -> bool:
+    """Whether the text is marked as the first of several."""
+    return bool(_FIRST_OF_SEVERAL.match(text))
 
 
 def as_listing(text: str) -> Listing | None:

@@ -29,6 +29,8 @@ CUTS = {
     ),
     "In Table 2, 45 probes drift in winter.": "45 probes drift in winter",
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
+    "Growers use heaters, sprinklers, etc. (see Section 2).": "Growers use heaters, sprinklers, etc.",
+    "The probes lie at 5, 10, . . ., 50 cm.": "The probes lie at 5, 10, ..., 50 cm",
     # an ending that only interprets a result
     "The terrain model predicts cold air pockets on steep slopes, showing that old maps are enough.": (
         "The terrain model predicts cold air pockets on steep slopes"
@@ -53,6 +55,9 @@ CUTS = {
     "Experiments on three public datasets demonstrate that probes help.": "Probes help",
     "On steep slopes, we find that cold air drains.": "On steep slopes, cold air drains",
     "We show that cold air pools in every hollow and propose a remedy.": "Cold air pools in every hollow",
+    "The contributions of this work are as follows: (i) We propose a terrain model for frost.": (
+        "We propose a terrain model for frost"
+    ),
     "• Heaters are, however, costly.": "Heaters are costly",
     # clauses
     "Our service sends nightly frost warnings to growers, which lets them light heaters early.": (
@@ -114,6 +119,21 @@ def test_cuts(sentence, bullet):
         "We draw our inspiration from recent progress in terrain modelling and propose the FrostNet forecast",
         "The new forecast protects hillside orchards from late frost, running 15X faster than county models",
         "The radio link serves hillside orchards in narrow valleys, delivering each soil reading in 40 ms",
+        "To save fuel on mild spring nights, ideally, we control each orchard heater with a buried probe",
+        "Based on the insight that late frosts usually kill a small share of open buds, selecting exposed "
+        "rows enables the service to skip most of the heaters in the orchard",
+        "The gateway plans the nightly heating of hillside orchards with novel techniques such as terrain "
+        "counting",
+        "Cold air drains through the orchard along a branching path of hollows, which we call a Frost Tree",
+        "We describe the branching path of hollows on each orchard slope, which we call a Frost Tree",
+        "We propose a cheap terrain forecasting service for small hillside orchards in narrow valleys, "
+        "namely FrostNet",
+        "The warnings cut the spring fuel use of twelve hillside orchards sharply, as measured by the "
+        "delivery notes",
+        "Each orchard becomes a sparse terrain network whose nodes are soil probes, whose links are cold air "
+        "flows and whose weights are slopes",
+        "Last winter the valley cooperative collected the views of two hundred hillside growers on their "
+        "late frost losses and strategies to protect the open blossom",
         "Each (working) probe meets (soft) deadlines",
         "When testing the probes, we found that the soil froze",
         "Since the valley cooperative opened its frost forecast to growers, there has been a sharp drop in "
@@ -148,6 +168,22 @@ def test_what_a_claim_rests_on_stays(sentence):
 )
 def test_before_is_not_parted_from_after(text):
     assert not any(line.endswith("before") for line in lines(f"{text}."))
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The orchard gateway provides each buried probe with simple read and write access to its flash "
+        "memory",
+        "The gateway keeps for each buried soil probe a short table of frost thresholds and calibrated "
+        "offset values",
+        "The frost service draws on a decade of field research in valley weather and distributed sensors",
+        "Small fruit growers and valley cooperatives use a key in the gateway to decrypt and display "
+        "readings sent from the orchard",
+    ],
+)
+def test_an_and_inside_a_phrase_starts_no_second_statement(sentence):
+    assert lines(f"{sentence}.") == [sentence]
 
 
 def test_a_hyphenated_participle_is_not_taken_for_a_second_verb():
@@ -220,6 +256,32 @@ def test_two_claims_keep_the_comparison_that_they_share():
 def test_two_items_may_differ_in_length():
     lead, first = "Our service for the valley has two separate parts", "buried soil probes with solar cells"
     assert shorten([f"{lead}: {first} and text messages."])[0].items == [first, "text messages"]
+
+
+def test_a_long_lead_keeps_the_few_words_that_it_leads_up_to():
+    lead = (
+        "We rank the spring frost risk of small hillside orchards in narrow valleys by one cheap and widely "
+        "available source of evidence:"
+    )
+    assert lines(f"{lead} old survey maps.") == [lead, "old survey maps"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Frost warnings for small hillside orchards in narrow valleys come from two independent sources: "
+        "buried probes, which report soil heat and old maps of cold air",
+        "Steel probes beat ordinary weather stations in one key respect: wind does not disturb their "
+        "readings",
+    ],
+)
+def test_a_lead_that_counts_things_is_not_left_without_them(text):
+    assert lines(f"{text}.") == [text]
+
+
+def test_a_lead_over_all_the_contributions_stays():
+    lead, items = "Our main contributions are the following:", ["we build a terrain model", "we test it"]
+    assert lines(f"{lead} (i) {items[0]}; (ii) {items[1]}.") == [lead, *items]
 
 
 def test_a_clause_after_a_colon_stays_under_its_lead():

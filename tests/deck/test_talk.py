@@ -181,6 +181,19 @@ def test_a_sentence_that_steers_the_reader_through_the_paper_is_no_bullet(text, 
     assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
 
 
+@pytest.mark.parametrize(
+    ("lead", "is_shown"),
+    [
+        ("The frost gateway is composed of the following threads:", False),
+        ("The frost gateway works in a simple way: (1)", False),
+        ("The frost gateway is built on the following hypothesis:", True),
+    ],
+)
+def test_the_first_item_of_a_list_is_not_shown_as_all_of_it(lead, is_shown):
+    text = f"{lead} A master thread maintains the radio state of every buried probe."
+    assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
+
+
 @pytest.mark.parametrize(("beat", "leans"), [(None, True), ("contribution", False)])
 def test_unnamed_authors_need_the_sentence_before_unless_the_work_is_their_own(beat, leans):
     paper = selected("The authors present a frost service that buries soil probes.")
