@@ -107,8 +107,6 @@ def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     names_offer = phrase[0].lower == "namely" and _INTRODUCES.search(spelled(kept.words))
     if names_offer or COMPLETES.match(spelled(phrase)):
         return LAST
-    if first.lower == "whose" and any(word.lower == "whose" for word in kept.words):
-        return None  # "a graph whose nodes are terms[, whose edges ...]" is one definition
     if (above := first_match(_AFTER_COMMA, phrase)) is not None:
         is_promised = first.tag not in ("WDT", "WP") and _ANNOUNCES.search(kept.text)
         return LAST if re.search(r"\b(?:only|but)\b", spelled(phrase)) else HARD if is_promised else above

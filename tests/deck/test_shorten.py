@@ -130,8 +130,6 @@ def test_cuts(sentence, bullet):
         "namely FrostNet",
         "The warnings cut the spring fuel use of twelve hillside orchards sharply, as measured by the "
         "delivery notes",
-        "Each orchard becomes a sparse terrain network whose nodes are soil probes, whose links are cold air "
-        "flows and whose weights are slopes",
         "Last winter the valley cooperative collected the views of two hundred hillside growers on their "
         "late frost losses and strategies to protect the open blossom",
         "Each (working) probe meets (soft) deadlines",
