@@ -22,7 +22,7 @@ from scislides.deck.clause import (
     is_whole,
     spelled,
 )
-from scislides.deck.endings import COMPLETES, EXAMPLE, RELATIVE, endings, first_match
+from scislides.deck.endings import EXAMPLE, NAMING, RELATIVE, endings, first_match
 from scislides.deck.syntax import Word
 
 _LEADING = {
@@ -159,6 +159,6 @@ def _trim_unparsed(clause: Clause) -> Clause:
         return clause
     kept, ending = clause.only(words[: commas[0]]), clause.only(words[commas[0] + 1 :])
     is_aside = re.match(r"(?:which|such as|including|thereby) ", spelled(ending.words))
-    is_needed = any(need.search(ending.text) for need in (MEASUREMENT, QUALIFIER, COMPLETES))
+    is_needed = any(need.search(ending.text) for need in (MEASUREMENT, QUALIFIER, NAMING))
     is_main = not re.match(r"(?:in|on|for|with|as|by|to|if|when|while|since|because|\w+ing) ", spelled(words))
     return kept if is_aside and is_main and not is_needed and kept.says_enough else clause

@@ -65,10 +65,7 @@ _ANNOUNCES = re.compile(
 _AWAITS_MORE = re.compile(
     r"the following|, (?:for (?:example|instance)|namely|that is|in particular|specifically|notably)$"
 )
-# The name that the rest of the talk uses, or what a result was measured by.
-COMPLETES = re.compile(
-    r"(?:which we (?:call|name|term|dub|refer to as)(?:e?d)?|as (?:measured|assessed|judged) by) "
-)
+NAMING = re.compile(r"which we (?:call|name|term|dub|refer to as)(?:e?d)? ")  # the talk goes on to use it
 _TAKES_INFINITIVE = re.compile(
     r"(?:strateg|abilit|opportunit)(?:y|ies)|approach(?:es)?|(?:way|method|technique|attempt|effort|mean)s?"
 )
@@ -105,7 +102,7 @@ def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:
 def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     first = next((word for word in phrase if word.tag != "RB"), phrase[0])
     names_offer = phrase[0].lower == "namely" and _INTRODUCES.search(spelled(kept.words))
-    if names_offer or COMPLETES.match(spelled(phrase)):
+    if names_offer or NAMING.match(spelled(phrase)):
         return LAST
     if (above := first_match(_AFTER_COMMA, phrase)) is not None:
         is_promised = first.tag not in ("WDT", "WP") and _ANNOUNCES.search(kept.text)
@@ -232,7 +229,8 @@ def _shares_object(kept: Clause, second: Word) -> bool:
 def _is_surely_verb(second: Word, first: Word, phrase: Sequence[Word]) -> bool:
     """In "it offers read [and write locks]", a second verb would have the first one's ending."""
     has_object = any(a is second and b.tag in ("DT", "PRP", "PRP$") for a, b in pairwise(phrase))
-    if has_object or second.child("aux", "auxpass", *SUBJECTS):
+    opens_clause = any(word.text in ("is", "are", "was", "were") for word in phrase[2:4])
+    if has_object or opens_clause or second.child("aux", "auxpass", *SUBJECTS):
         return True
     tags = [first.tag, *(word.tag for word in first.children if word.dep.startswith("aux"))]
     return "MD" in tags or _FORMS.get(second.tag) in map(_FORMS.get, tags)

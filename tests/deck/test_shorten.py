@@ -128,8 +128,6 @@ def test_cuts(sentence, bullet):
         "We describe the branching path of hollows on each orchard slope, which we call a Frost Tree",
         "We propose a cheap terrain forecasting service for small hillside orchards in narrow valleys, "
         "namely FrostNet",
-        "The warnings cut the spring fuel use of twelve hillside orchards sharply, as measured by the "
-        "delivery notes",
         "Last winter the valley cooperative collected the views of two hundred hillside growers on their "
         "late frost losses and strategies to protect the open blossom",
         "Each (working) probe meets (soft) deadlines",
