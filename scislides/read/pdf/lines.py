@@ -48,7 +48,7 @@ def make_line(runs: list[Run]) -> Line:
     main = _main_run(runs)
     letters: dict[Font, int] = {}
     for run in runs:
-        run.script = _script(run, main) if run.size < SCRIPT_SIZE * main.size else 0
+        run.script = script_of(run, main) if run.size < SCRIPT_SIZE * main.size else 0
         if not run.script and not run.font.maths and _WORD.search(run.text):
             letters[run.font] = letters.get(run.font, 0) + len(run.text)
     font = max(letters, key=letters.__getitem__, default=main.font)
@@ -62,7 +62,7 @@ def make_line(runs: list[Run]) -> Line:
     return Line(runs, tidy("".join([run.text for run in runs])), box, base, main.size, font, len(letters) < 2)
 
 
-def _script(small: Run, main: Run) -> int:
+def script_of(small: Run, main: Run) -> int:
     if small.depth or small.text.strip() in "•▪":
         return 0
     shift = (main.base - small.base) / main.size
