@@ -32,6 +32,7 @@ _BEFORE_COMMA = (
     r"|as (?:we|one) can see|as can be seen|last but not least|in the following|in what follows"
     r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind|ultimately|along the way"
     r"|to be (?:more )?(?:precise|specific)|in a similar vein|not least|whereas|to reiterate"
+    r"|(?:in|by) (?:so doing|doing so)(?=, we)"
     r"|put (?:another way|differently|simply)|even so|hereafter|in (?:either|any) case"
     r"|(?:(?:in order )?to (?:do|achieve|address|solve|overcome|tackle|avoid|answer|fill|bridge|alleviate"
     r"|mitigate|handle|deal with|remedy|test|resolve|accomplish|verify)|based on|motivated by|inspired by"

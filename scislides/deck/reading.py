@@ -2,7 +2,9 @@
 
 import re
 from bisect import bisect_left
+from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from scislides.deck.chapters import Chapter, Place, chapter_heads, chapters_of, heading_of, talk_roles
@@ -15,6 +17,7 @@ from scislides.text.stems import STOP_WORDS, content_stems
 from scislides.text.story import names_of_work
 
 ABSTRACT_SENTENCES = 8  # so many stand in for an abstract that the paper lacks
+NAME_OPENINGS = 3  # fewer sentences that open with a word in lower case may be badly cut ones
 
 # A few words, and then a sentence begins. "A" and "In" may be a label or an element: "Host A ran".
 _RUN_IN = re.compile(
@@ -207,9 +210,18 @@ class Reading:
 
     @cached_property
     def lower_case_names(self) -> frozenset[str]:
-        """Words such as "ggplot" that the paper leaves in lower case even at the start of its title."""
-        first = re.match(r"[a-z]+\b", self.title)
-        return frozenset([first[0]] if first and not self.title.islower() else []) - STOP_WORDS
+        """Words such as "ggplot" that stay in lower case even at the start of the title or of sentences."""
+        texts = [sentence["text"] for sentence in self.sentences]
+        openings = Counter(
+            first[0]
+            for before, text in pairwise(texts)
+            if before.endswith(".") and (first := re.match(r"[a-z]{2,}\b", text))
+        )
+        often = [word for word, count in openings.items() if count >= NAME_OPENINGS]
+        is_cased = bool(often) and 2 * openings.total() < len(texts)
+        names = {word for word in often if is_cased and not any(word.title() in text for text in texts)}
+        names.update(re.findall(r"^[a-z]+\b", self.title) * (not self.title.islower()))
+        return frozenset(names) - STOP_WORDS
 
     @cached_property
     def title_stems(self) -> frozenset[str]:

@@ -18,7 +18,7 @@ _COUNTED = re.compile(r"\b(?:two|three|four|five|six|several) (?:\S+ ){0,2}\w+s\
 # A lead with these, near its end, is not complete without what follows its colon.
 _PROMISE = re.compile(
     r"\bfollow|\b(?:one (?:key|main|major)|two|three|four|five|six|several|\w+fold|simple|question|this|is"
-    r"|are|observation|idea|ask)\b(?: \S+){0,3}\.?$"
+    r"|are|observation|idea|insight|ask)\b(?: \S+){0,3}\.?$"
 )
 
 

@@ -58,6 +58,7 @@ CUTS = {
     "The contributions of this work are as follows: (i) We propose a terrain model for frost.": (
         "We propose a terrain model for frost"
     ),
+    "In so doing, we show that cold air sinks.": "Cold air sinks",
     "• Heaters are, however, costly.": "Heaters are costly",
     # clauses
     "Our service sends nightly frost warnings to growers, which lets them light heaters early.": (

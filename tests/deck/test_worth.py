@@ -46,3 +46,11 @@ def test_a_heading_that_ran_into_its_sentence_is_cut_off(text, bullet):
 def test_another_language_keeps_the_words_before_a_capital():
     text = "Messungen An der Donau zeigen starken Frost."
     assert Reading(selected(text, language="de")).prose(0) == text
+
+
+@pytest.mark.parametrize(("other", "start"), [("Growers like it.", "frostd"), ("Frostd is free.", "Frostd")])
+def test_a_name_that_always_opens_sentences_in_lower_case_keeps_it(other, start):
+    uses = [f"frostd warns growers {when}." for when in ("at dusk", "at night", "at dawn")]
+    paper = selected("Frost kills buds.", *uses, other, "Heaters cost fuel.", "Probes are cheap.")
+    [point] = make_points(Reading(paper), [1], show_all=True)
+    assert point.text == f"{start} warns growers at dusk"
