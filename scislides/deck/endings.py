@@ -212,11 +212,9 @@ def _adds_a_statement(kept: Clause, phrase: Sequence[Word]) -> bool:
     ):
         return False
     first = second.head
-    if first is None or first is not kept.verb:
+    if first is None or first is not kept.verb or kept.words[-1].index <= first.index + 1:
         return False
-    if _shares_object(kept, second):
-        return False
-    return kept.words[-1].index > first.index + 1 and _is_surely_verb(second, first, phrase)
+    return _is_surely_verb(second, first, phrase) and not _shares_object(kept, second)
 
 
 def _shares_object(kept: Clause, second: Word) -> bool:
