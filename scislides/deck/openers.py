@@ -42,10 +42,11 @@ _BEFORE_WE = (
     r"then|first|second|third|next|here|herein|now|so|overall|specifically|to do (?:so|this)"
     rf"|in {_STUDY}|in the context of {_PAPER}"
 )
+_FIRST_MARK = r"\(?[1ia]\)"
 # The list goes on in later sentences, so its lead would promise several things and name one.
 _FIRST_CONTRIBUTION = (
     r"(?:the|our) (?:\w+ ){0,2}contributions (?:[\w-]+ ){0,9}(?:follows|following|are|\w+-?fold)"
-    r":(?: (?:\(?[1ia]\)|•|first,))?(?= we (?!.*(?:\b(?:2|ii|b)\)|•|;|\bsecond,)))"
+    rf":(?: (?:{_FIRST_MARK}|•|first,))?(?= we (?!.*(?:\b(?:2|ii|b)\)|•|;|\bsecond,)))"
 )
 _OPENER = re.compile(
     rf"(?:(?:{_CONNECTIVE})\b(?!-),?|(?:{_BEFORE_COMMA}),|(?:{_BEFORE_WE}),?(?= (?:we|our)\b)"
@@ -79,7 +80,7 @@ _FRAME = re.compile(
     rf"|it (?:is|was|can be|should be|must be) {_ADVERBS}(?:{_SHOWS}|clear|evident|obvious|well.known"
     r"|worth \w+ing|(?:important|interesting|easy) to (?:note|see|observe|mention))|it turns out"
     r"|(?:this|that) means)(?:, however,| here)? that,? (?!(?:is|of|which)\b)"
-    r"(?!\(?[1ia]\) )",  # numbered claims need it as their lead
+    rf"(?!{_FIRST_MARK} )",  # numbered claims need it as their lead
     re.IGNORECASE,
 )
 # Not "When testing X, we found that": without its "we", the claim's subject would do the testing.

@@ -48,7 +48,7 @@ def make_line(runs: list[Run]) -> Line:
     main = _main_run(runs)
     letters: dict[Font, int] = {}
     for run in runs:
-        run.script = script_of(run, main) if run.size < SCRIPT_SIZE * main.size else 0
+        run.script = script_of(run, main)
         if not run.script and not run.font.maths and _WORD.search(run.text):
             letters[run.font] = letters.get(run.font, 0) + len(run.text)
     font = max(letters, key=letters.__getitem__, default=main.font)
@@ -63,7 +63,7 @@ def make_line(runs: list[Run]) -> Line:
 
 
 def script_of(small: Run, main: Run) -> int:
-    if small.depth or small.text.strip() in "•▪":
+    if small.size >= SCRIPT_SIZE * main.size or small.depth or small.text.strip() in "•▪":
         return 0
     shift = (main.base - small.base) / main.size
     return 1 if shift > 0.15 else -1 if shift < -0.07 else 0

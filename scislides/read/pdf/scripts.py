@@ -8,7 +8,7 @@ from itertools import groupby
 
 from scislides.read.pdf.glyphs import UNMAPPED
 from scislides.read.pdf.layout import Line, Run
-from scislides.read.pdf.lines import SCRIPT_SIZE, script_of, tidy
+from scislides.read.pdf.lines import script_of, tidy
 
 MIN_RAISED_CITATIONS = 6
 _NUMBERS = re.compile(r"[,.]?\[?(\d{1,3}(?: ?[,–−-] ?\d{1,3})*[,–-]?)\]?")
@@ -94,12 +94,8 @@ def _is_fraction(upper: list[Run], lower: list[Run], host: Run | None) -> bool:
 def _half(runs: list[Run]) -> str:
     """A numerator or a denominator, with its own exponents and indices."""
     main = max((run for run in runs if run.text.strip() != "√"), key=lambda run: run.size, default=runs[0])
-
-    def script(run: Run) -> int:
-        return script_of(run, main) if run.size < SCRIPT_SIZE * main.size else 0
-
     text = ""
-    for level, group in groupby(runs, key=script):
+    for level, group in groupby(runs, key=lambda run: script_of(run, main)):
         written = "".join(run.text for run in group)
         mark, has_base = written.strip(), text.strip() and not _OPEN_BRACKET.search(text)
         if level and mark and has_base and not (level > 0 and _LEVEL.fullmatch(mark)):
