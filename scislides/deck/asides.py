@@ -69,11 +69,13 @@ _CROSS_REFERENCES = [
     )
 ]
 _DASHED = re.compile(r" ?(?:—| – | -- )[^—–]{3,120}?(?:—| – | -- ) ?")
+# Word puts one before a cross-reference, where it would hide the word that the reference belongs to.
+_DIRECTION_MARK = re.compile(r"[\u200e\u200f]+(?= ?[\[(\d])")
 _ITEM_MARK = re.compile(r"^(?:[•◦▪‣∙·*–—-]\s+|[•◦▪‣]|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)\s+|\d{1,2}\.\s+)")
 
 
 def drop_asides(text: str) -> str:
-    return masked(" ".join(text.split()), _drop_asides)
+    return masked(" ".join(_DIRECTION_MARK.sub("", text).split()), _drop_asides)
 
 
 def _drop_asides(text: str) -> str:

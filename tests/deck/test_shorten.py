@@ -27,6 +27,8 @@ CUTS = {
     "Growers have studied frost for decades [] and still lose fruit.": (
         "Growers have studied frost for decades and still lose fruit"
     ),
+    "Compared to \u200e [6], our probes are cheap.": "Compared to [6], our probes are cheap",
+    "Probes drift in winter, as shown in Table \u200e2.": "Probes drift in winter",
     "In Table 2, 45 probes drift in winter.": "45 probes drift in winter",
     "Sensor abc[1, 2] drifts (in units of kelvin).": "Sensor abc[1, 2] drifts (in units of kelvin)",
     "Growers use heaters, sprinklers, etc. (see Section 2).": "Growers use heaters, sprinklers, etc.",
