@@ -14,6 +14,7 @@ from scislides.text.story import MADE_THING, OURS_BUT_NOT_THIS_WORK, cites_other
 
 OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
 PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
+LATEST_PROBLEM = 5  # an abstract has stated its problem within so many sentences
 
 _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
@@ -71,12 +72,25 @@ def _turn(lines: list[Line], names: Sequence[str], otherwise: int) -> int:
 
 
 def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) -> list[Line]:
-    """An abstract never turns back, and may report the work in the passive."""
+    """An abstract may report the work in the passive, and turns back only if it announces the work first."""
     turn = _turn(lines, names, min(PROBLEM_SENTENCES, len(lines) - 1))
     earlier = (
         at for at, line in enumerate(lines[:turn]) if line.sentence in headlines or reports_work(line.text)
     )
-    return lines[next(earlier, turn) :]
+    turn = next(earlier, turn)
+    # Past the last "we", a sentence on what others fail at is a result.
+    last = max((at for at, line in enumerate(lines) if speaks_of_own_work(line.text, names)), default=0)
+    background = [
+        line
+        for line in lines[turn + 1 : min(last, LATEST_PROBLEM)]
+        if line.sentence not in headlines and _goes_back_to_problem(line.text, names)
+    ]
+    return [line for line in lines[turn:] if line not in background]
+
+
+def _goes_back_to_problem(text: str, names: Sequence[str]) -> bool:
+    is_problem = bool(_STATE_OF_THE_FIELD.match(text)) or cue_strength(text, "problem") >= CLEAR_CUE
+    return is_problem and not (speaks_of_own_work(text, names) or reports_work(text))
 
 
 def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
