@@ -1,6 +1,7 @@
 """What a sentence's wording says that it does. Each answer is asked for many times, so it is kept."""
 
 import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from scislides.text import story
@@ -56,3 +57,7 @@ def is_gap(text: str) -> bool:
 def is_finding(text: str) -> bool:
     result = cue_strength(text, "result") + has_quantity(text) + 0.3 * ("%" in text or "×" in text)
     return result >= CLEAR_CUE and result > cue_strength(text, "contribution") - 1
+
+
+def mostly(texts: Sequence[str], test: Callable[[str], object]) -> bool:
+    return 2 * sum(bool(test(text)) for text in texts) > len(texts)

@@ -18,16 +18,22 @@ _BLAND = re.compile(
     r"(?:(?:experimental|main|empirical|numerical|our|the|proposed|general|more|other|materials and) )?"
     r"(?:results?|methods?|methodology|discussions?|experiments?|evaluation|analysis|approach"
     r"|overview|summary|introduction|background|motivation|set-?up|settings?|details|examples?|remarks?"
-    r"|conclusions?|model"
+    r"|conclusions?|model|(?:related|prior|previous) works?"
     r"|preliminaries|this work|contributions|chapter)(?: and (?:discussions?|analysis|results|methods))?",
     re.IGNORECASE,
 )
+# Alone on a slide, these would seem to be about the whole talk.
+_OF_ITS_CHAPTER = re.compile(r"(?i)overview|summary|introduction|outline|details|remarks?")
 _SMALL_WORD = re.compile(r"an?|and|as|at|by|for|from|in|into|of|on|or|per|the|to|via|vs\.?|with|without")
 _LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def is_bland(heading: str) -> bool:
     return bool(_BLAND.fullmatch(heading))
+
+
+def needs_parent(heading: str, parent: str) -> bool:
+    return bool(_OF_ITS_CHAPTER.fullmatch(heading)) or (is_bland(heading) and not is_bland(parent))
 
 
 class Headings:

@@ -36,7 +36,7 @@ _VAGUE_HEAD = re.compile(
 _VAGUE_ALONE = re.compile(
     r"(?:approach(?:es)?|method|model|system|problem|data|time|value|set|algorithm|framework|technique|level"
     r"|analysis|performance|information|effect|process|point|function|form|group|size|step|task|research|setting"
-    r"|theorem|state|top)s?"
+    r"|theorem|state|top|tool|solution|situation)s?"
 )
 
 

@@ -3,18 +3,19 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from scislides.deck.captions import MAX_TITLE, caption_sentences, titles_from_caption
 from scislides.deck.chapters import Chapter
-from scislides.deck.cues import FUTURE, cue_strength, is_finding, is_gap
+from scislides.deck.cues import FUTURE, cue_strength, is_finding, is_gap, mostly
 from scislides.deck.exhibits import Exhibit
-from scislides.deck.headings import Headings, is_bland
+from scislides.deck.headings import Headings, is_bland, needs_parent
 from scislides.deck.phrases import Topics, key_of
 from scislides.deck.plan import Part
 from scislides.deck.points import Point
 from scislides.deck.reading import Reading
+from scislides.deck.unheaded import guess_heading
 
 FAIR_TOPIC, POOR_TOPIC = 1.0, 0.5  # see Topics.ranked
 CAPTION_SENTENCES = 3  # in which a title is sought
@@ -53,15 +54,22 @@ class Titles:
         role = points[0].chapter.role
         if role == "conclusion" and all(map(FUTURE.search, texts)):
             yield self._headings.styled("Future work")
-        headings = self._covering(points)
-        if headings and _SET_UP.search(headings[0]) and _mostly(texts, is_finding):
+        headings = self._covering(points) or self._guessed_heading(points)
+        if headings and _SET_UP.search(headings[0]) and mostly(texts, is_finding):
             yield "Results"  # the source has lost their own heading
         yield from headings
         yield from map(self._headings.styled, self._by_purpose(points))
         context = headings[0] if headings else ""
         yield from self._with_topics(context, points, POOR_TOPIC if context else 0)
         yield from self._with_any_phrase(context, self._topics.key_words(points))
+        if not context:
+            yield from self._with_any_phrase("", [phrase for _, phrase in self._topics.ranked(points, 1)])
         yield from _numbered(context or "Overview")
+
+    def _guessed_heading(self, points: Sequence[Point]) -> list[str]:
+        texts = [self._reading.text(point.sentence) for point in points]
+        heading = guess_heading(texts, points[0].sentence / len(self._reading.sentences))
+        return [self._headings.styled(heading)] if heading and self._reading.is_english else []
 
     def _for_exhibit(self, exhibit: Exhibit, is_alone: bool) -> Iterator[str]:
         headings = self._covering([exhibit])
@@ -102,8 +110,8 @@ class Titles:
             options = [*outer, self._pair(inner), *inner]
         else:
             is_ambiguous = self._headings.counts[self._reading.heading(sections[0])] > 1
-            needs_parent = is_ambiguous or (is_bland(inner[0]) and not is_bland(outer[0]))
-            options = [_joined(outer[0], inner[0]) * needs_parent, inner[0] or outer[0]]
+            is_joined = is_ambiguous or needs_parent(inner[0], outer[0])
+            options = [_joined(outer[0], inner[0]) * is_joined, inner[0] or outer[0]]
         return [heading for heading in options if heading]
 
     def _pair(self, headings: Sequence[str]) -> str:
@@ -117,20 +125,20 @@ class Titles:
     def _by_purpose(self, points: Sequence[Point]) -> Iterator[str]:
         """Names for a chapter's further slides, by what most of their sentences do."""
         role, texts = points[0].chapter.role, [self._reading.text(point.sentence) for point in points]
-        mostly = partial(_mostly, texts)
+        most = partial(mostly, texts)
         if role == "contribution":
-            yield from ["Main results"] * mostly(is_finding)
-            yield from ["Our approach"] * (mostly(_says_how) and not any(map(is_finding, texts)))
+            yield from ["Main results"] * most(is_finding)
+            yield from ["Our approach"] * (most(_says_how) and not any(map(is_finding, texts)))
             yield "Key points"
         elif role == "motivation":
             has_problem = any(point.is_problem for point in points)
-            yield from ["The problem"] * (has_problem or mostly(is_gap))
-            yield from ["Previous work"] * mostly(_EARLIER_WORK.search)
+            yield from ["The problem"] * (has_problem or most(is_gap))
+            yield from ["Previous work"] * most(_EARLIER_WORK.search)
             has_background = any(heading.lower() == "background" for heading in self._headings.counts)
             yield "Context" if has_background else "Background"
         elif role in ("discussion", "conclusion"):
-            yield from ["Limitations"] * mostly(_LIMITATION.search) + ["Future work"] * mostly(FUTURE.search)
-            yield from ["Relation to earlier work"] * mostly(_EARLIER_WORK.search)
+            yield from ["Limitations"] * most(_LIMITATION.search) + ["Future work"] * most(FUTURE.search)
+            yield from ["Relation to earlier work"] * most(_EARLIER_WORK.search)
 
     def _with_topics(self, heading: str, points: Sequence[Point], least: float) -> Iterator[str]:
         rarer = self._topics.ranked(points, fewest_uses=2) if least < FAIR_TOPIC else []
@@ -147,16 +155,12 @@ class Titles:
         for phrase in phrases:
             if not set(key_of(phrase).split()) <= set(key_of(heading).split()):
                 topic = self._headings.styled(phrase)
-                yield _joined(heading, topic) or topic * (" " in topic)
+                yield _joined(heading, topic) or topic * (" " in topic or not heading)
 
     def _said_of(self, exhibit: Exhibit) -> list[str]:
         if exhibit.kind in ("equation", "algorithm"):
             return [self._reading.text(exhibit.anchor)]
         return [_PANEL_MARK.sub("", text) for text in caption_sentences(exhibit.figure)[:CAPTION_SENTENCES]]
-
-
-def _mostly(texts: Sequence[str], test: Callable[[str], object]) -> bool:
-    return 2 * sum(bool(test(text)) for text in texts) > len(texts)
 
 
 def _says_how(text: str) -> bool:

@@ -1,22 +1,31 @@
-"""Where the abstract, the introduction and the conclusion lie in a paper that has no headings."""
+"""Where the abstract, the introduction, the results and the conclusion lie in a paper without headings."""
 
 import re
 from collections.abc import Sequence
 
-from scislides.deck.cues import CLEAR_CUE, cue_strength, is_finding
+from scislides.deck.cues import (
+    CLEAR_CUE,
+    FUTURE,
+    cue_strength,
+    has_quantity,
+    is_finding,
+    is_observation,
+    mostly,
+)
 from scislides.deck.opening import speaks_of_own_work
 from scislides.text.story import cites_others, names_of_work
 
-FEWEST_SENTENCES = 60  # a shorter text is no paper, and need not have these parts
+FULL_PAPER, SHORT_PAPER = 60, 20  # sentences; a shorter text need not have these parts
 SHORTEST_ABSTRACT, USUAL_ABSTRACT, LONGEST_ABSTRACT, LONGEST_CONCLUSION = 3, 6, 12, 8  # sentences
 USUAL_OPENING, LONGEST_OPENING, CLOSING = 0.1, 0.25, 0.06  # shares of the paper
+RESULTS_FROM, FUTURE_FROM = 0.4, 0.85  # the same
 
 _ROAD_MAP = re.compile(r"is (?:organi[sz]ed|structured) as|\bSection (?:2|II)\b(?!\.\d|\))")
 
 
 def guess_roles(texts: Sequence[str], title: str) -> dict[int, str]:
     """By sentence. An introduction ends at its map of the paper."""
-    if len(texts) < FEWEST_SENTENCES:
+    if not _is_paper(texts):
         return {}
     abstract = _abstract_length(texts[:LONGEST_ABSTRACT], title)
     road_maps = (i for i in range(abstract, int(LONGEST_OPENING * len(texts))) if _ROAD_MAP.search(texts[i]))
@@ -28,6 +37,20 @@ def guess_roles(texts: Sequence[str], title: str) -> dict[int, str]:
         **dict.fromkeys(range(abstract, opening), "introduction"),
         **dict.fromkeys(range(start, min(start + LONGEST_CONCLUSION, len(texts))), "conclusion"),
     }
+
+
+def guess_heading(texts: Sequence[str], place: float) -> str | None:
+    """For sentences that stand this share of the way through the paper, if most of them show it."""
+    if place >= FUTURE_FROM and mostly(texts, FUTURE.search):
+        return "Future work"
+    is_measured = mostly(texts, lambda text: is_finding(text) or is_observation(text) or has_quantity(text))
+    return "Results" if place >= RESULTS_FROM and is_measured and any(map(is_finding, texts)) else None
+
+
+def _is_paper(texts: Sequence[str]) -> bool:
+    """A short one, such as an extended abstract, shows it by stating its contribution early."""
+    states_work = any(cue_strength(text, "contribution") >= CLEAR_CUE for text in texts[:LONGEST_ABSTRACT])
+    return len(texts) >= (SHORT_PAPER if states_work else FULL_PAPER)
 
 
 def _abstract_length(texts: Sequence[str], title: str) -> int:

@@ -55,6 +55,30 @@ def test_the_authors_work_is_no_motivation_even_before_they_announce_it(text, ro
     assert introduction(text, OFFER).chapter(0).role == role
 
 
+GAP = "However, existing forecasts fail on slopes, where cold air is difficult to follow."
+DESIGN = "We bury a probe in every hollow."
+
+
+@pytest.mark.parametrize(
+    ("texts", "role"),
+    [
+        ([OFFER, GAP, DESIGN], "motivation"),
+        ([OFFER, "Previous services read a single county station.", DESIGN], "motivation"),
+        ([OFFER, "Each probe reports the soil temperature once a minute.", DESIGN], "contribution"),
+        ([OFFER, GAP], "contribution"),
+    ],
+)
+def test_an_abstract_may_announce_the_work_before_it_gives_the_problem(texts, role):
+    reading = Reading(selected(*((text, 0) for text in texts), sections=[{"title": "Abstract", "level": 1}]))
+    assert reading.chapter(1).role == role
+
+
+@pytest.mark.parametrize(("third", "role"), [(OFFER, "motivation"), ("Plums flower in March.", None)])
+def test_a_short_text_without_headings_has_an_opening_if_it_states_a_contribution(third, role):
+    rest = [sentence["text"] for sentence in orchard_paper(per_section=4)["sentences"][len(ABSTRACT) : -4]]
+    assert Reading(selected(*ABSTRACT[:2], third, *rest)).chapter(0).role == role
+
+
 def test_without_headings_the_abstract_is_over_by_the_next_citation():
     cited = "Frost destroys a tenth of the world's stone fruit each spring [1]."
     passing = "Growers, whom we met in their orchards, light heaters on most of those nights."

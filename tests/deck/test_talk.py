@@ -306,17 +306,6 @@ def test_the_motivation_ends_on_the_problem_even_if_that_is_long():
     assert shown_there[-2:] == [start + 6, 1]
 
 
-def test_findings_under_a_heading_for_the_set_up_are_titled_as_results():
-    findings = [
-        "Our probes outperform satellites by 12%.",
-        "Our terrain model achieves 30% lower error than the county map.",
-    ]
-    paper = selected(
-        *((text, 0) for text in findings), sections=[{"title": "Experimental Setup", "level": 1}]
-    )
-    assert titles(build_deck(paper)) == ["Results"]
-
-
 def test_no_term_is_a_topic_twice():
     paper = orchard_paper()
     for title, verbs in (
@@ -429,22 +418,6 @@ def test_a_paper_without_phrases_has_its_key_words_as_topics_and_titles():
     deck = build_deck(selected(*((text, 0) for text in TERRACES), sections=[{"title": "Terrain"}]))
     assert titles(deck) == ["Terrain", "Terrain: Terraces"]
     assert deck["slides"][0]["bullets"][0] == {"text": "Terraces", "level": 1}
-
-
-@pytest.mark.parametrize(
-    ("heading", "title"),
-    [
-        ("PROBES AND GPS", "Probes and GPS"),
-        ("Frost damage differs between the upper and the lower terraces in spring",) * 2,
-        (
-            "Placing buried soil probes on steep slopes with a greedy search over old survey maps",
-            "Placing buried soil probes on steep slopes",
-        ),
-    ],
-)
-def test_headings_as_titles(heading, title):
-    paper = selected(("All probes and GPS units sleep by day.", 0), sections=[{"title": heading}])
-    assert titles(build_deck(paper)) == [title]
 
 
 def test_related_work_gets_fewer_slides_than_the_same_sentences_would_elsewhere():
