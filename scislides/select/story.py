@@ -7,7 +7,14 @@ from scislides.select.headline import LEAST_ODDS, result_odds
 from scislides.select.outline import Outline
 from scislides.select.rules import Needs, with_context
 from scislides.text.plainness import DULL, plainness
-from scislides.text.story import cites_others, cue_strength, defines_work, has_quantity, is_activity
+from scislides.text.story import (
+    cites_others,
+    cue_strength,
+    defines_work,
+    has_quantity,
+    is_activity,
+    is_objection,
+)
 
 # Where each beat is looked for, and the head start that the place gives. The order is the order
 # in which the beats get a share of a small budget.
@@ -124,7 +131,7 @@ def _in_body(outline: Outline, index: int, beat: str) -> float:
         is_closing = outline.places[index] == "conclusion" and outline.topicality(index) >= CENTRAL
         return FAIR_CUE * (outline.roles[index] == "conclusion" if is_closing else -1)
     if beat == "problem" and index in outline.motivation:
-        return -FAIR_CUE / 3
+        return 0 if is_objection(outline.texts[index]) else -FAIR_CUE / 3
     is_detail = beat == "method" and (
         outline.topicality(index) < CENTRAL or plainness(outline.texts[index]) <= DULL
     )

@@ -31,7 +31,7 @@ _ROAD_MAP = Wording(
     "section|chapter|paragraph|rest of|remainder|organi|structured|refer|space|follows|now|details|provided"
     "|elsewhere",
     r"\b(?:(?:this|next|following|previous|preceding|last|subsequent|later|remaining) (?:\w+ )?"
-    r"(?:(?:sub)?section|chapter|paragraph)s?\b"
+    r"(?:(?:sub-?)?section|chapter|paragraph)s?\b"
     r"|(?:rest|remainder) of (?:this|the|our) (?:paper|article|thesis)"
     r"|(?:paper|article|thesis|work) is (?:organi[sz]ed|structured)|refer (?:the )?(?:interested )?readers?"
     r"|readers? (?:is|are) referred|(?:lack of|to limited) space|space (?:limitations|reasons)"
@@ -47,7 +47,7 @@ _ANNOUNCEMENT = re.compile(
 )
 _BOILERPLATE = Wording(
     "@|©|doi:|isbn|issn|commons|reserved|copyright|permission|thank|grateful|acknowledge|anonymous"
-    "|supported|funded|author|equally|word|index terms|ccs|acm|proceedings|consent|approv|done while",
+    "|support|funded|author|equally|word|index terms|ccs|acm|proceedings|consent|approv|done while",
     r"\w@[\w-]+\.[a-z]|©|\b(?:doi:|isbn|issn|creative commons|all rights reserved|copyright \d"
     r"|permission to make|(?:we|authors) (?:would like to |also |gratefully )?(?:thank|acknowledge the)"
     r"|grateful to|anonymous re(?:view|fer)|corresponding author|contributed equally|index terms|ccs concepts"
@@ -55,6 +55,7 @@ _BOILERPLATE = Wording(
     r"|acm (?:reference|subject)|in proceedings of|consent was (?:obtained|given)"
     r"|approv\w+ .{,60}(?:ethic|institutional|review board)|ethic\w+ approval)|^key ?words ?[:—.]"
     r"|^\W*(?:partially |partly )?supported (?:in part )?by .*\b(?:grant|fellowship|award|contract)"
+    r"|\bsupport for this (?:work|research|study|project) (?:was|is|has been) (?:\w+ )?provided"
     r"|\bwork (?:was )?(?:\w+ly )?done while",
 )
 _DISPLAY = Wording(
@@ -89,8 +90,8 @@ _POINTING = (
     rf"(?:this(?! (?:\w+ )?{_OWN_WORK}\b)|these|those(?! (?:who|with|that|of|in)\b)|such(?! as| that))"
 )
 _EMPTY_IT = (
-    r"it (?:(?:is|was|has been|can be|may be|would be|should be|becomes|remains|seems) (?:[\w-]+ ){1,3}?"
-    r"(?:to|that|whether|how)\b(?<!used to)(?<! able to)(?<!designed to)|turns out)"
+    r"it (?:(?:is|was|has been|can be|may be|would be|should be|becomes|remains|seems)(?:, \w+,)? "
+    r"(?:[\w-]+ ){1,3}?(?:to|that|whether|how)\b(?<!used to)(?<! able to)(?<!designed to)|turns out)"
 )
 _PRONOUN_OPENER = re.compile(rf"(?:(?!{_EMPTY_IT})its?|they|their|he|she|his|her|that|{_POINTING})\b")
 _REFERRING = (_TIED_OPENER, _PRONOUN_OPENER)

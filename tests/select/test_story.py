@@ -87,6 +87,11 @@ def test_a_scene_too_long_for_a_bullet_leaves_no_problem_hanging():
     assert beats_of(Abstract=[scene, OBJECTION, CONTRIBUTION]).get("problem") != OBJECTION
 
 
+def test_the_objection_that_opens_the_introduction_is_the_problem_if_the_abstract_has_none():
+    objection = "However, the demand for water moves by several hours from one season to the next."
+    assert beats_of(Abstract=[CONTRIBUTION, RESULT], Introduction=[SCENE, objection])["problem"] == objection
+
+
 def test_a_passing_we_leaves_the_problem_in_place():
     problem = "Wasted energy is the biggest challenge that we face at the water works of our region."
     assert beats_of(Abstract=[problem, CONTRIBUTION])["problem"] == problem
