@@ -24,6 +24,7 @@ MEASUREMENT = re.compile(
     r"\d\s?(?:%|×|times|-?fold|(?:[xX]|points?|[KMG]i?B/s(?:ec)?|[KMG]bps|[mµμn]s|dB)\b)"
     r"|\d\.\d|orders? of magnitude|factor of"
 )
+COUNT = r"\b(?:two|three|four|five|six|several) (?:\S+ ){0,2}"  # all but the noun of "two main reasons"
 ANAPHOR = re.compile(
     r"\b(?:it|its|they|them|their|this|these|those|such(?! as)|so|ones?|latter|former|same|others?)\b"
 )

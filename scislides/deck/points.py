@@ -8,12 +8,11 @@ from functools import cached_property
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.clause import LIGHT
 from scislides.deck.cues import CLEAR_CUE, cue_strength, offered_name
+from scislides.deck.presentable import NAMES_OWN_WORK, is_presentable
 from scislides.deck.reading import Reading
-from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, has_reference, labels_in
+from scislides.deck.references import labels_in
 from scislides.deck.shorten import Shortened, shorten
-from scislides.deck.splits import opens_series
 from scislides.deck.worth import states_problem, worth
-from scislides.length import LONGEST_BULLET, LONGEST_HEADLINE
 from scislides.text.standalone import (
     continues_series,
     fault_of,
@@ -22,31 +21,24 @@ from scislides.text.standalone import (
     opens_with_reference,
 )
 from scislides.text.stems import content_stems
-from scislides.text.story import MADE_THING, cites_others
+from scislides.text.story import cites_others
 
-LONGEST_PROBLEM = 34  # words
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
 CITATION_REACH = 2  # sentences
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA, SAME_OFFER = 0.6, 0.42  # see Point.overlap; authors reword their contribution more freely
 
-_DANGLES = re.compile(
-    r"(?:It(?! is \w+ (?:to|that))|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But"
-    r"|Instead(?! of)|Also|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
-)
 _ANSWERS_MOTIVATION = re.compile(
     r"(?:We|This \w+) \w+ (?:this|these) (?:problem|issue|challenge|gap|question|limitation)"
-)
-# After the contribution, everybody knows which system "this system" is.
-_NAMES_OWN_WORK = re.compile(
-    r"(?:This|Such an?) (?:new )?"
-    rf"(?:{MADE_THING}|(?:approach|technique|scheme|network|thesis|dissertation|report)\b)"
 )
 _ACTS_ON_THIS = re.compile(r"We \w+ (?:this|these) ")
 _TIED = re.compile(
     r"(?:\S+ ){0,3}(?:them|they)\b|Since then|Later\b|The resulting |Similar (?!to\b)|Here "
     r"|In it\b|At which |In both cases|(?:Other|There are (?:also )?other) (?!stud|work|research|authors)"
     r"|(?:One|An?|The) (?:\w+ )?exceptions? (?:is|are|was|were) (?!\w+ed\b|thrown)"
+    r"|(?:The|Our) (?:last|next|final) (?:\w+ )?"
+    r"(?:principle|concern|question|issue|point|criterion|reason|case|comparison|(?:set of )?experiments?)\b"
+    r"|The (?:first|last) \w+s (?:the|an?|\w+ly(?! \w+ed\b))\b|\w+ing it (?!\w+ (?:to|that)\b)"
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
 # With no clause before it, what such an adverb adds to or replaces lies outside the bullet.
@@ -56,37 +48,9 @@ _ADDS_TO_LAST = re.compile(
 # In a headline they are this paper's authors; elsewhere only the sentence before says whose they are.
 _UNNAMED_AUTHORS = re.compile(r"The authors ")
 _THIS_WORK = re.compile(r"(?:\w+, )?[Tt]his work (?!.*\b(?:[Ww]e|our)\b)")
-_COUNTS = re.compile(
-    r"\b(?:two|three|four|five|several) (?:\S+ ){0,2}\w+s\b|\bfollowing (?:\S+ )?\w+[^isu]s\b"
-)
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
     r"|^[^,;:(]* (?:is|are|be) (?:\w+ed|shown|given|seen) in (?:Fig|Table)[^,;:]*$"
-)
-_CITES = re.compile(
-    rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
-)
-_POINTS_ELSEWHERE = re.compile(
-    r"[a-z] \(\d\d?(?:\.\d+)?[a-z]?\)|\b(?:above|below)(?=[,.]|$| (?:is|are|we)\b)"
-    r"|\b(?:[Tt]he|[Tt]his) (?:[\w-]+ )?(?:figure|table|plot|panel|[XYxy]-axis|footnote)\b(?! of)"
-    r"|\b(?:dashed|dotted|solid|red|blue|green) (?:curve|line|bar)s?\b"
-    r"|\b(?:curve|line|bar)s? (?:labell?ed|marked)\b"
-    r"|^(?:The )?(?:[Cc]olou?r|[Ss]hading)s? (?:is for|are for|(?:indicate|represent|denote|encode)s?)\b"
-    r"|\b(?:viewed|seen) in colou?r\b"
-    r"|\bPart (?:\d|[IV]+)\b|\b[Ii]n the [Ii]ntroduction\b(?! of)|^\(\d\d?\) [a-z]"
-    r"|\b(?:shown|seen|illustrated) in \([a-hA-H]\)"
-    r"|\b(?:earlier|previous|later) footnote|^(?:Speaking of|(?:Turning|Returning) (?:now |back )?to) [^,]*,"
-    r"|\b(?:[Ww]e|I) (?:have )?already (?:seen|saw|examined|discussed|mentioned|described|noted)\b"
-    r"|^(?:(?:We|I) (?:will|shall) (?:now|next)|Let(?: us|['’]s) (?:now|first|begin|start|turn))\b"
-)
-# What a bad parse leaves: words or sentences run together, a stray symbol or accent, a sudden end.
-_BROKEN = re.compile(
-    r"[^\W\d_]{30}|^\d+\. |^\d [A-Z][a-z]+ |^[^\w(\"“‘'≈~$]|\w\w (?:We|The|Our|In this) \w"
-    r"|[A-Za-z][a-z][.:?][A-Z][a-z ]|•|(?:[a-z][.:]\d|-|\b(?:Thm|Fig|Sec|Eq|via|see|than|by))$"
-    r"|[a-z]{3}\.[A-Z]{2}|[A-Za-z][¨´ˇ˘¸][^\W\d_]{2}| \(\)| \[\]|: \d$"
-    r"|[A-Z]{2}\.[A-Z][a-z]{2}|[a-z]{3}\.[A-Z]-|[a-z]- (?!and|or|to|v)[a-z]"
-    r"| [a-z]{4,}-(?:an?|the|that|which) | [a-z]{4,}(?:The|We|Our|Using) "
-    r"|^(?:In|By|From|Following|Unlike|Like|According to),"  # the citation is lost
 )
 
 
@@ -128,7 +92,7 @@ class Point:
             return False
         if self.is_headline:  # what it mentions in passing, the title and the motivation have named
             ties = (_TIED.match, _ACTS_ON_THIS.match, opens_with_reference, continues_series)
-            return any(tie(self.text) for tie in ties) and not _NAMES_OWN_WORK.match(self.text)
+            return any(tie(self.text) for tie in ties) and not NAMES_OWN_WORK.match(self.text)
         ties_back = (_TIED.match, _ADDS_TO_LAST.match, _UNNAMED_AUTHORS.match, leans_back, may_lean_back)
         return any(tie(self.text) for tie in ties_back)
 
@@ -174,7 +138,8 @@ def make_points(
     for index, short in zip(wanted, shortened, strict=True):
         is_required, is_headline = show_all or reading.is_pinned(index), reading.is_headline(index)
         is_problem = states_problem(reading, index)
-        if is_required or _is_presentable(short, is_headline, is_problem):
+        fits = len(short.text.split()) <= MAX_WORDS
+        if is_required or (fits and is_presentable(short, is_headline, is_problem)):
             home, value = (reading.place(index), reading.subsection(index)), worth(reading, index, short)
             points.append(Point(index, short, *home, value, is_required, is_headline, is_problem))
     return points
@@ -200,28 +165,6 @@ def _credits_another(reading: Reading, index: int) -> bool:
         return False
     before = map(reading.text, range(reading.paragraph_start(index), index)[-CITATION_REACH:])
     return cue_strength(text, "contribution") < CLEAR_CUE and any(map(cites_others, before))
-
-
-def _is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bool:
-    if len(short.items) == 1 and (_COUNTS.search(short.statements[-1]) or opens_series(short.items[0])):
-        return False  # it promises several things and names one
-    most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if is_problem else LONGEST_BULLET
-    return len(short.text.split()) <= MAX_WORDS and not any(
-        len(line.split()) > most_words
-        or (_DANGLES.match(line) and not _may_dangle(line, is_headline, is_problem))
-        or _CITES.search(line)
-        or has_reference(line)
-        or _POINTS_ELSEWHERE.search(line)
-        or any(line.count(left) != line.count(right) for left, right in ("()", "[]"))
-        or len(re.findall(r'["“”]', line)) % 2
-        or _BROKEN.search(line)
-        for line in short.lines
-    )
-
-
-def _may_dangle(line: str, is_headline: bool, is_problem: bool) -> bool:
-    """A problem that refers back is a point that leans, and so is shown only after its background."""
-    return (is_problem and opens_with_reference(line)) or (is_headline and bool(_NAMES_OWN_WORK.match(line)))
 
 
 def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point | None = None) -> list[Point]:

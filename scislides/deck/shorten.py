@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 
 from scislides.deck.asides import drop_asides
-from scislides.deck.clause import FINITE, FIRM, LAST, LIGHT, MEASUREMENT, Clause
+from scislides.deck.clause import COUNT, FINITE, FIRM, LAST, LIGHT, MEASUREMENT, Clause
 from scislides.deck.cuts import trim, without_fillers
 from scislides.deck.openers import drop_openers
 from scislides.deck.splits import as_listing, split_outside_brackets, statements
@@ -14,7 +14,7 @@ from scislides.text.standalone import leans_back, may_lean_back
 
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence and stays as it is
 LONGEST_ANSWER = 7  # words after a colon
-_COUNTED = re.compile(r"\b(?:two|three|four|five|six|several) (?:\S+ ){0,2}\w+s\.$")
+_COUNTED = re.compile(rf"{COUNT}\w+s\.$")
 # A lead with these, near its end, is not complete without what follows its colon.
 _PROMISE = re.compile(
     r"\bfollow|\b(?:one (?:key|main|major)|two|three|four|five|six|several|\w+fold|simple|question|this|is"

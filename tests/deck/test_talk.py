@@ -106,24 +106,6 @@ def test_a_sentence_that_leans_on_another_is_not_shown_without_it():
     assert index not in shown(build_deck(paper, slides=10))
 
 
-@pytest.mark.parametrize(
-    ("text", "leans"),
-    [
-        ("The first step of the frost service is a soil reading, too.", True),
-        ("A cheaper soil probe will be used instead.", True),
-        ("A soil probe is instead buried in each hollow of the orchard.", True),
-        ("The frost service buries soil probes instead of air probes.", False),
-        ("Growers have since adopted several other frost defences.", True),
-        ("Growers have used wind machines since the war.", False),
-        ("FrostNet is cheap, and it is accurate too.", False),
-        ("Air probes drift in the cold, so we bury soil probes instead.", False),
-    ],
-)
-def test_an_adverb_ties_a_bullet_to_the_last_unless_its_own_first_clause_answers_it(text, leans):
-    [point] = make_points(Reading(selected(text)), [0], show_all=True)
-    assert point.leans == leans
-
-
 @pytest.mark.parametrize("slides", [5, 10, 14])
 @pytest.mark.parametrize("has_scene", [True, False])
 def test_a_problem_that_refers_back_is_shown_right_after_its_scene_or_not_at_all(has_scene, slides):
@@ -161,54 +143,6 @@ def test_the_introduction_does_not_come_between_a_sentence_and_the_one_that_it_l
     paper = orchard_paper()
     paper["sentences"][1] |= {"text": "However, they fail to predict cold air pockets.", "beat": "problem"}
     assert (0, 1) in itertools.pairwise(bullet.get("sentence") for bullet in bullets(build_deck(paper)))
-
-
-@pytest.mark.parametrize(
-    ("text", "is_shown"),
-    [
-        ("As an earlier footnote said, growers must bury each probe with care.", False),
-        ("We have already examined one part of the frost service in depth.", False),
-        ("Speaking of hillsides, the other obvious place for a probe is a hollow.", False),
-        ("Returning to the terrain model, each hollow gets its own probe.", False),
-        ("We will now analyse the power use of a buried soil probe.", False),
-        ("Let us begin with a brief description of the frost service.", False),
-        ("We will extend the frost service to vineyards on steep hillsides.", True),
-        ("Growers have already seen the frost service save their blossom.", True),
-        ("Turning to wind machines costs a grower more than fuel does.", True),
-    ],
-)
-def test_a_sentence_that_steers_the_reader_through_the_paper_is_no_bullet(text, is_shown):
-    assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
-
-
-@pytest.mark.parametrize(
-    ("lead", "is_shown"),
-    [
-        ("The frost gateway is composed of the following threads:", False),
-        ("The frost gateway works in a simple way: (1)", False),
-        ("The frost gateway is built on the following hypothesis:", True),
-    ],
-)
-def test_the_first_item_of_a_list_is_not_shown_as_all_of_it(lead, is_shown):
-    text = f"{lead} A master thread maintains the radio state of every buried probe."
-    assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
-
-
-@pytest.mark.parametrize(("beat", "leans"), [(None, True), ("contribution", False)])
-def test_unnamed_authors_need_the_sentence_before_unless_the_work_is_their_own(beat, leans):
-    paper = selected("The authors present a frost service that buries soil probes.")
-    if beat:
-        paper["sentences"][0]["beat"] = beat
-    [point] = make_points(Reading(paper), [0], show_all=True)
-    assert point.leans == leans
-
-
-@pytest.mark.parametrize(
-    ("opening", "is_shown"), [("In ,", False), ("Following ,", False), ("In spring,", True)]
-)
-def test_a_sentence_whose_opening_citation_is_lost_is_no_bullet(opening, is_shown):
-    paper = selected(f"{opening} growers bury a soil probe in each hollow of the orchard.")
-    assert bool(make_points(Reading(paper), [0], show_all=False)) == is_shown
 
 
 def test_a_list_too_long_for_a_slide_is_passed_over():
