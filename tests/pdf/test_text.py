@@ -89,6 +89,8 @@ def test_line_end_hyphens():
             "Swarms take up ^13C on the 4th day.",
         ),
         (["Swarms take the hive‘s ―best‖ scouts."], "Swarms take the hive’s “best” scouts."),
+        (['Swarms send their \\best scouts" first.'], "Swarms send their “best scouts” first."),
+        (['Swarms are logged as "hive \\n" in a file.'], 'Swarms are logged as "hive \\n" in a file.'),
         (["Swarms in Hawai‘i have the norm ‖v‖ of one."], "Swarms in Hawai‘i have the norm ‖v‖ of one."),
         (["Swarms are difﬁcult to ﬂag, and na¨ıve."], "Swarms are difficult to flag, and naïve."),
     ],
@@ -259,6 +261,10 @@ def test_an_epsilon_is_not_read_as_an_o_with_an_ogonek():
     assert glyphs.plain("1/ǫ", glyphs.font_of("CMMI10", 0)) == "1/ϵ"
     assert glyphs.plain("\u033a + \u031f", glyphs.font_of("CMMI10", 0)) == "ϱ + ϖ"
     assert glyphs.plain("Vǫluspá", glyphs.font_of("CMR10", 0)) == "Vǫluspá"
+
+
+def test_a_direction_mark_before_a_cross_reference_is_dropped():
+    assert glyphs.plain("Table \u200e2", glyphs.font_of("Calibri", 0)) == "Table 2"
 
 
 def test_a_bitmap_font_gets_the_size_of_its_letters():

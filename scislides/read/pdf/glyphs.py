@@ -22,7 +22,9 @@ _TYPE3 = re.compile(r"Type3|T\d+$|T3|[FRA]\d+$")
 
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"}
 _SPACES = dict.fromkeys("\t\n\r\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u202f", " ")
-_INVISIBLE = dict.fromkeys("\u200b\u200c\u200d\u2060\u2061\u2062\u2063\ufeff\ufe00\ufe01\ufe0f", "")
+_INVISIBLE = dict.fromkeys(
+    "\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\u2063\ufeff\ufe00\ufe01\ufe0f", ""
+)
 _LOOKALIKES = {"‐": "-", "‑": "-", "\u2126": "Ω", "∆": "Δ"}
 # Word leaves the Symbol and Wingdings fonts in the private use area.
 _SYMBOL_FONT = {chr(0xF000 + code): chr(code) for code in range(0x20, 0x40)} | {
@@ -93,6 +95,8 @@ OCR_FONT = "GlyphLessFont"  # Tesseract's
 _SPLIT_CAPITALS = re.compile(r"\b([B-DF-HJ-NP-TV-XZ]{1,4}) (?=[´¨ˆ˜˚][A-Z]{2})")  # "M ¨ULLER"
 _ANY_ACCENT = re.compile(f"[{''.join(ACCENTS)}\u0300-\u036f]")
 _BARRED_QUOTATION = re.compile(r"(?<!\w)―(?=\S)([^―‖]{1,600})‖")
+_SLASHED_QUOTATION = re.compile(r'(?<![^\s(])\\(?=\w)([^\\"“”]{1,600})(?<!\s)"(?!\w)')
+_OPENING_STRAIGHT_QUOTE = re.compile(r'(?<![^\s(=])"')
 _TURNED_APOSTROPHE = re.compile(r"(?<=\w)‘(?=(?:s|t|re|ve|ll)\b)|(?<=s)‘(?= )")
 _RELATION = re.compile(r"([∈→←⇒≤≥≈≡⊂⊆∪∩⊗])(?=\S)")
 
@@ -160,7 +164,9 @@ def compose_accents(text: str) -> str:
 
 
 def mend_quotes(text: str) -> str:
-    """Some of Word's PDFs give “x” as ―x‖ and turn the apostrophe. No offset changes."""
+    r"""Word may give “x” as ―x‖ and turn the apostrophe, and old TeX gives \x". No offset changes."""
+    if "\\" in text and not _OPENING_STRAIGHT_QUOTE.search(text):  # or the backslash is one, in a string
+        text = _SLASHED_QUOTATION.sub(r"“\1”", text)
     if "―" in text:
         text = _BARRED_QUOTATION.sub(r"“\1”", text)
     return _TURNED_APOSTROPHE.sub("’", text) if "‘" in text else text
