@@ -201,25 +201,50 @@ def test_publishers_symbol_fonts_are_decoded_or_marked(font, written, meant):
     assert "".join(run.text for run in runs) == meant
 
 
-def read_with_glyph(before, after, font, names):
-    """A sentence around one glyph, which has code 2 in a font that names its glyphs from code 1."""
-    sheet = Sheet().opening()
+def draw_with_font(sheet, font, left, codes):
+    """Write with a font that is given as a PDF dictionary."""
     page, document = sheet.page, sheet.document
     xref = document.get_new_xref()
-    document.update_object(
-        xref,
-        f"<</Type/Font/Subtype/Type1/BaseFont/ABCDEF+{font}/FirstChar 1/LastChar 2/Widths[600 600]"
-        f"/Encoding<</Type/Encoding/Differences[1 {names}]>>>>",
-    )
-    middle = sheet.left + width_of(before)
-    sheet.put(sheet.left, sheet.y, before)
+    document.update_object(xref, font)
     resources = int(document.xref_get_key(page.xref, "Resources")[1].split()[0])
     document.xref_set_key(resources, "Font/Odd", f"{xref} 0 R")
     last = page.get_contents()[-1]
-    drawing = f"\nBT /Odd {SIZE} Tf {middle} {page.rect.height - sheet.y} Td (\\002) Tj ET\n"
+    drawing = f"\nBT /Odd {SIZE} Tf {left} {page.rect.height - sheet.y} Td ({codes}) Tj ET\n"
     document.update_stream(last, document.xref_stream(last) + drawing.encode())
+
+
+def read_with_glyph(before, after, font, names):
+    """A sentence around one glyph, which has code 2 in a font that names its glyphs from code 1."""
+    sheet = Sheet().opening()
+    middle = sheet.left + width_of(before)
+    sheet.put(sheet.left, sheet.y, before)
+    dictionary = (
+        f"<</Type/Font/Subtype/Type1/BaseFont/ABCDEF+{font}/FirstChar 1/LastChar 2/Widths[600 600]"
+        f"/Encoding<</Type/Encoding/Differences[1 {names}]>>>>"
+    )
+    draw_with_font(sheet, dictionary, middle, "\\002")
     sheet.put(middle + 0.6 * SIZE, sheet.y, after).skip(sheet.leading).prose()
     return sentence(sheet.read(), before[:10])
+
+
+@pytest.mark.parametrize(
+    ("name", "more_glyphs", "digit"), [("/Name/T12", "", "6"), ("", "", "6"), ("", "6/#2306", "\ufffd")]
+)
+def test_a_bitmap_font_keeps_its_digits_unless_another_glyph_could_be_meant(name, more_glyphs, digit):
+    sheet, before = Sheet().opening(), "Large hives are shown in "
+    middle, glyph = sheet.left + width_of(before), sheet.document.get_new_xref()
+    sheet.put(sheet.left, sheet.y, before)
+    sheet.document.update_object(glyph, "<<>>")
+    sheet.document.update_stream(glyph, b"500 0 0 0 400 700 d1 0 0 400 700 re f")
+    dictionary = (
+        f"<</Type/Font/Subtype/Type3{name}/FontBBox[0 0 500 700]/FontMatrix[.001 0 0 .001 0 0]"
+        f"/FirstChar 0/LastChar 103/Widths[{'500 ' * 104}]"
+        f"/Encoding<</Differences[{more_glyphs} 12/#230C 46/. 54/6 103/g]>>"
+        f"/CharProcs<</#230C {glyph} 0 R/. {glyph} 0 R/6 {glyph} 0 R/g {glyph} 0 R>>>>"
+    )
+    draw_with_font(sheet, dictionary, middle, "\\014g.6")  # after the ligature, MuPDF gives only codes
+    sheet.put(middle + 2.3 * SIZE, sheet.y, "for every year.").skip(sheet.leading).prose()
+    assert sentence(sheet.read(), "Large hives")["text"] == f"{before}fig.{digit} for every year."
 
 
 @pytest.mark.parametrize(
