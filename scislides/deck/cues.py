@@ -11,12 +11,17 @@ CLEAR_CUE, GAP_CUE = 1.2, 1.0  # see story.cue_strength
 cue_strength = lru_cache(maxsize=4096)(story.cue_strength)
 
 _LOOKS_BACK = r"\b[Ww]e (?:have )?(?:presented|proposed|introduced|developed|shown|showed)\b"
-FUTURE = re.compile(
+_PLAN = re.compile(
     r"\b(?:[Ff]uture|[Ff]urther (?:work|research|stud|investigat)|(?:plan|intend|hope|like|interesting) to"
-    r"|will\b|open (?:problem|question)|remains? to|next step|would be"
-    r"|could (?:also )?be(?! (?:due|because|explained|attributed|caused|even)\b)"
-    rf"|(?:[Cc]urrently|ongoing|direction)(?!.*{_LOOKS_BACK})|are interested in|long-term goal"
+    r"|[Ww]e will\b|open (?:problem|question)|remains? to|next step|are interested in|long-term goal"
     r"|(?:room|potential) for (?:further )?(?:improv|enhanc))"
+)
+_MAY_BE_PLAN = re.compile(
+    r"\b(?:will\b|would be|could (?:also )?be(?! (?:due|because|explained|attributed|caused|even)\b)"
+    rf"|(?:[Cc]urrently|ongoing|directions?\b(?! of (?!research)))(?!.*{_LOOKS_BACK}))"
+)
+_REPORT = re.compile(
+    r"\b(?:show(?:s|ed|n|ing)?|f[io]u?nd|demonstrat\w+|prove[ds]?|reveal\w*|observed?) that\b"
 )
 _OBSERVES = re.compile(
     r"\b(?:than|outperform\w*|best|worst|highest|lowest|fastest|significant(?:ly)?|(?:in|de)creas(?:es?|ed)"
@@ -40,6 +45,11 @@ def has_quantity(text: str) -> bool:
 def is_observation(text: str) -> bool:
     """Whether it reports a trend or a comparison, such as a plot or a table shows."""
     return bool(_OBSERVES.search(text))
+
+
+def looks_ahead(text: str) -> bool:
+    """Whether it speaks of work to come. In "We show that plums will freeze" the "will" is a finding's."""
+    return bool(_PLAN.search(text) or _MAY_BE_PLAN.search(_REPORT.split(text)[0]))
 
 
 def offered_name(text: str) -> str | None:

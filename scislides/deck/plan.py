@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from scislides.deck.chapters import Chapter, Place
-from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, is_finding, is_gap
+from scislides.deck.cues import CLEAR_CUE, cue_strength, is_finding, is_gap, looks_ahead
 from scislides.deck.exhibits import Exhibit
 from scislides.deck.figures import attach, choose, find_exhibits, per_chapter
 from scislides.deck.gather import POINTS_PER_SLIDE, gather
@@ -156,7 +156,7 @@ def _takeaways(
 
 def _only_sums_up(reading: Reading, point: Point) -> bool:
     """The take-aways stand for the conclusion; of the rest of it, only the look ahead is new."""
-    is_conclusion = point.chapter.role == "conclusion" and not FUTURE.search(reading.text(point.sentence))
+    is_conclusion = point.chapter.role == "conclusion" and not looks_ahead(reading.text(point.sentence))
     return is_conclusion and not (point.is_required or point.is_headline)
 
 

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 
-from scislides.deck.cues import CLEAR_CUE, FUTURE, cue_strength, has_quantity, is_finding
+from scislides.deck.cues import CLEAR_CUE, cue_strength, has_quantity, is_finding, looks_ahead
 from scislides.deck.grader import grade_text
 from scislides.deck.pack import fits
 from scislides.deck.points import Point
@@ -35,7 +35,7 @@ def merit(reading: Reading, index: int) -> float | None:
     if reading.chapter(index).role == "motivation" or role == "appendix":
         return None
     is_last_word = not reading.has_conclusion and index >= LAST_PART * len(reading.sentences)
-    if not (role in _ROLE_MERIT or is_last_word or is_finding(text)) or FUTURE.search(text):
+    if not (role in _ROLE_MERIT or is_last_word or is_finding(text)) or looks_ahead(text):
         return None
     if reading.is_english:
         predicted = grade_text("takeaway", reading, reading.prose(index), summary_signs(reading, index))

@@ -8,7 +8,7 @@ from functools import partial
 
 from scislides.deck.captions import MAX_TITLE, caption_sentences, titles_from_caption
 from scislides.deck.chapters import Chapter
-from scislides.deck.cues import FUTURE, cue_strength, is_finding, is_gap, mostly
+from scislides.deck.cues import cue_strength, is_finding, is_gap, looks_ahead, mostly
 from scislides.deck.exhibits import Exhibit
 from scislides.deck.headings import Headings, is_bland, needs_parent
 from scislides.deck.phrases import Topics, key_of
@@ -52,7 +52,7 @@ class Titles:
     def _for_text(self, points: Sequence[Point]) -> Iterator[str]:
         texts = [self._reading.text(point.sentence) for point in points]
         role = points[0].chapter.role
-        if role == "conclusion" and all(map(FUTURE.search, texts)):
+        if role == "conclusion" and all(map(looks_ahead, texts)):
             yield self._headings.styled("Future work")
         headings = self._covering(points) or self._guessed_heading(points)
         if headings and _SET_UP.search(headings[0]) and mostly(texts, is_finding):
@@ -137,7 +137,7 @@ class Titles:
             has_background = any(heading.lower() == "background" for heading in self._headings.counts)
             yield "Context" if has_background else "Background"
         elif role in ("discussion", "conclusion"):
-            yield from ["Limitations"] * most(_LIMITATION.search) + ["Future work"] * most(FUTURE.search)
+            yield from ["Limitations"] * most(_LIMITATION.search) + ["Future work"] * most(looks_ahead)
             yield from ["Relation to earlier work"] * most(_EARLIER_WORK.search)
 
     def _with_topics(self, heading: str, points: Sequence[Point], least: float) -> Iterator[str]:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from scislides.deck.cues import (
     CLEAR_CUE,
-    FUTURE,
     cue_strength,
     has_quantity,
     is_finding,
     is_observation,
+    looks_ahead,
     mostly,
 )
 from scislides.deck.opening import speaks_of_own_work
@@ -41,7 +41,7 @@ def guess_roles(texts: Sequence[str], title: str) -> dict[int, str]:
 
 def guess_heading(texts: Sequence[str], place: float) -> str | None:
     """For sentences that stand this share of the way through the paper, if most of them show it."""
-    if place >= FUTURE_FROM and mostly(texts, FUTURE.search):
+    if place >= FUTURE_FROM and mostly(texts, looks_ahead):
         return "Future work"
     is_measured = mostly(texts, lambda text: is_finding(text) or is_observation(text) or has_quantity(text))
     return "Results" if place >= RESULTS_FROM and is_measured and any(map(is_finding, texts)) else None

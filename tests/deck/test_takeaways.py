@@ -2,6 +2,7 @@ import pytest
 from deck_builders import ABSTRACT, CONCLUSION, first_in, orchard_paper, selected
 
 from scislides.deck.build import build_deck
+from scislides.deck.cues import looks_ahead
 from scislides.deck.reading import Reading
 from scislides.deck.takeaways import merit
 
@@ -86,6 +87,22 @@ def test_a_paper_without_headings_opens_and_closes_as_one_with_them():
     assert ABSTRACT[0] in under["Motivation"]
     assert ABSTRACT[2] in under["This work"]
     assert {ABSTRACT[-1], CONCLUSION[1]} <= under["Take-aways"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_plan"),
+    [
+        ("The service will soon cover vineyards.", True),
+        ("Hail is another direction to explore.", True),
+        ("We show that plums are hardy, and we will test apricots next.", True),
+        ("We show that plums will survive a mild frost.", False),
+        ("Probes were buried, showing that cold pockets could be found early.", False),
+        ("The probes tell the direction of the cold air.", False),
+        ("A directional aerial doubles the range of a probe.", False),
+    ],
+)
+def test_a_finding_is_not_taken_for_future_work(text, is_plan):
+    assert looks_ahead(text) == is_plan
 
 
 def paper_without_findings():
