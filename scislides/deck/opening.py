@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.cues import CLEAR_CUE, cue_strength
+from scislides.text.sentences import opens_with
 from scislides.text.story import MADE_THING, OURS_BUT_NOT_THIS_WORK, cites_others, reports_work
 
 OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
@@ -75,7 +76,9 @@ def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) 
     """An abstract may report the work in the passive, and turns back only if it announces the work first."""
     turn = _turn(lines, names, min(PROBLEM_SENTENCES, len(lines) - 1))
     earlier = (
-        at for at, line in enumerate(lines[:turn]) if line.sentence in headlines or reports_work(line.text)
+        at
+        for at, line in enumerate(lines[:turn])
+        if line.sentence in headlines or reports_work(line.text) or _is_about_tool(line.text, names)
     )
     turn = next(earlier, turn)
     # Past the last "we", a sentence on what others fail at is a result.
@@ -86,6 +89,11 @@ def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) 
         if line.sentence not in headlines and _goes_back_to_problem(line.text, names)
     ]
     return [line for line in lines[turn:] if line not in background]
+
+
+def _is_about_tool(text: str, names: Sequence[str]) -> bool:
+    """A title's first word may name the subject, but only a program's name stays in lower case."""
+    return any(name.islower() and opens_with(text, name) for name in names)
 
 
 def _goes_back_to_problem(text: str, names: Sequence[str]) -> bool:

@@ -153,7 +153,9 @@ def could_be_shown(reading: Reading, index: int) -> bool:
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
     is_hopeless = (
-        _PRESENTS_FIGURE.match(text) or fault_of(text) or (leans_back(text) and not reading.is_chosen(index))
+        _PRESENTS_FIGURE.match(text)
+        or fault_of(text, reading.title)
+        or (leans_back(text) and not reading.is_chosen(index))
     )
     return not (reading.is_english and (is_hopeless or _credits_another(reading, index)))
 

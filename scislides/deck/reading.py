@@ -13,6 +13,7 @@ from scislides.deck.references import labels_in
 from scislides.deck.unheaded import guess_roles
 from scislides.paper import Paper
 from scislides.text.cuts import cut_sentences
+from scislides.text.sentences import lower_case_name
 from scislides.text.stems import STOP_WORDS, content_stems
 from scislides.text.story import names_of_work
 
@@ -220,8 +221,7 @@ class Reading:
         often = [word for word, count in openings.items() if count >= NAME_OPENINGS]
         is_cased = bool(often) and 2 * openings.total() < len(texts)
         names = {word for word in often if is_cased and not any(word.title() in text for text in texts)}
-        names.update(re.findall(r"^[a-z]+\b", self.title) * (not self.title.islower()))
-        return frozenset(names) - STOP_WORDS
+        return frozenset(filter(None, [*names, lower_case_name(self.title)])) - STOP_WORDS
 
     @cached_property
     def title_stems(self) -> frozenset[str]:

@@ -6,7 +6,7 @@ from collections import Counter
 from scislides.paper import Figure, Paper, Section, Sentence
 from scislides.text.language import detect_language
 from scislides.text.roles import role_of, section_roles
-from scislides.text.sentences import split_sentences
+from scislides.text.sentences import lower_case_name, split_sentences
 
 MIN_PROSE_SHARE = 0.5  # of a sentence's characters; with fewer in real words it is mostly maths
 
@@ -102,7 +102,7 @@ class Draft:
         if not self._sections and (abstract := _RUN_IN_ABSTRACT.match(text)):
             self.add_abstract([text[abstract.end() :]])
             return
-        for part in split_sentences(text):
+        for part in split_sentences(text, lower_case_name(self.title)):
             if any(character.isalpha() for character in part):
                 self._sentences.append(self._sentence(part, item))
         self._paragraphs += 1

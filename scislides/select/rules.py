@@ -59,7 +59,8 @@ def _fault(outline: Outline, index: int) -> str | None:
     text = outline.texts[index]
     if "item" in flags and text[-1] not in ".:,;":  # a list's item needs no capital or full stop
         text = f"{text[0].upper()}{text[1:]}."
-    return next((flag for flag in ("maths", "garbled") if flag in flags), None) or fault_of(text)
+    flagged = next((flag for flag in ("maths", "garbled") if flag in flags), None)
+    return flagged or fault_of(text, outline.paper.get("title") or "")
 
 
 def with_controls(needs: Mapping[int, int | None], pinned: Collection[int], banned: set[int]) -> Needs:

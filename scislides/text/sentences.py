@@ -2,6 +2,8 @@
 
 import re
 
+from scislides.text.stems import STOP_WORDS
+
 # These never end a sentence.
 _LEADING = re.compile(
     r"(?i:e\.?g|i\.?e|cf|vs|viz|w\.r\.t|wrt|s\.t|a\.k\.a|approx|incl|z\.b|d\.h|bzw|vgl|sog|ggf|u\.a)"
@@ -46,18 +48,31 @@ _OPENING_MARKS = "([\"'“‘"
 LONGEST_ASIDE = 160  # characters; an unclosed bracket must not swallow the paragraph
 
 
-def split_sentences(text: str) -> list[str]:
-    """The sentences of one paragraph, with white space collapsed. No other character is changed."""
+def lower_case_name(title: str) -> str:
+    """The name that opens a title such as "frostd: A Frost Service", or "". It may open a sentence too."""
+    name = re.match(r"[a-z]{2,}\b(?!-)", title)
+    return name[0] if name and not title.islower() and name[0] not in STOP_WORDS else ""
+
+
+def opens_with(text: str, name: str) -> bool:
+    return bool(name) and text.startswith(name) and not text[len(name) : len(name) + 1].isalnum()
+
+
+def split_sentences(text: str, name: str = "") -> list[str]:
+    """The sentences of one paragraph, with white space collapsed. No other character is changed.
+
+    `name` is the paper's `lower_case_name`.
+    """
     text = " ".join(text.split())
-    return [text[start:end] for start, end in sentence_ranges(text)]
+    return [text[start:end] for start, end in sentence_ranges(text, name)]
 
 
-def sentence_ranges(text: str) -> list[tuple[int, int]]:
+def sentence_ranges(text: str, name: str = "") -> list[tuple[int, int]]:
     """The start and end offset of each sentence, for text whose white space is collapsed."""
     ranges = []
     start = 0
     for stop in _STOP.finditer(text):
-        if _ends_sentence(text, start, stop):
+        if _ends_sentence(text, start, stop, name):
             ranges.append((start, stop.end()))
             start = stop.end() + 1
     if start < len(text):
@@ -76,14 +91,15 @@ def is_cut_at_abbreviation(first: str, second: str) -> bool:
     return len(first) not in (end for _, end in sentence_ranges(" ".join([first, *second.split()])))
 
 
-def _ends_sentence(text: str, start: int, stop: re.Match[str]) -> bool:
+def _ends_sentence(text: str, start: int, stop: re.Match[str], name: str) -> bool:
     following = _NEXT_WORD.match(text, stop.end())
     if following is None or _inside_aside(text, start, stop.end()):
         return False
     word_start = max(start, text.rfind(" ", start, stop.start()) + 1)
     word = text[word_start : stop.start()].lstrip(_OPENING_MARKS)
     ahead = text[stop.end() + 1 : stop.end() + 100]
-    if not _can_open(following[1], following[2], word) or _CITATION.match(ahead):
+    can_open = _can_open(following[1], following[2], word) or opens_with(ahead, name)
+    if not can_open or _CITATION.match(ahead):
         return False
     if stop["mark"] != ".":
         return True

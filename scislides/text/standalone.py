@@ -2,6 +2,7 @@
 
 import re
 
+from scislides.text.sentences import lower_case_name, opens_with
 from scislides.text.wording import Wording
 
 FEWEST_WORDS = 4
@@ -113,13 +114,16 @@ _ANY_POINTER = Wording(
 )
 
 
-def fault_of(text: str) -> str | None:
+def fault_of(text: str, title: str = "") -> str | None:
     """Why no slide should show this sentence, or None.
 
     One of "garbled", "maths", "fragment", "run-on", "road-map" and "boilerplate", or one of the
-    two that spoil only a slide: "link" and "brackets" (unmatched).
+    two that spoil only a slide: "link" and "brackets" (unmatched). The paper's `title` may show
+    that a first word in lower case is a name.
     """
     text = text.strip()
+    if text[:1].islower() and opens_with(text, lower_case_name(title)):
+        text = text[0].upper() + text[1:]
     if len(text) > 20 * MOST_WORDS:
         return "run-on"
     if _GARBLED.search(text):

@@ -14,7 +14,7 @@ from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.paragraphs import Paragraph
 from scislides.read.pdf.scripts import cites_by_raising, spell
 from scislides.read.pdf.style import Style
-from scislides.text.sentences import sentence_ranges
+from scislides.text.sentences import lower_case_name, sentence_ranges
 
 MAX_SYMBOL_SHARE = 0.34  # of a sentence's words; more and it is flagged as maths
 _SYMBOLIC = re.compile(r"[=<>≤≥∈∑∏∫∂∇‖∥⊂⊆∪∩→←∀∃⟨⟩{}|^_√≈∼⊗⊕·+−]|^[^\w]*[α-ωΑ-Ω]|^[b-zB-HJ-Z][,.]?$|^\w\(")
@@ -53,10 +53,12 @@ class Writer:
         return self.write([(block, line) for line in block.lines])[0]
 
 
-def cut_sentences(paragraph: Paragraph, number: int, writer: Writer, pages: list[Page]) -> list[Sentence]:
+def cut_sentences(
+    paragraph: Paragraph, number: int, writer: Writer, pages: list[Page], title: str
+) -> list[Sentence]:
     text, starts = writer.write(paragraph.rows)
     ends = [*starts[1:], len(text)]
-    ranges = _ranges(text, paragraph)
+    ranges = _ranges(text, paragraph, lower_case_name(title))
     sentences: list[Sentence] = []
     for start, end in ranges:
         words = _CITED_AFTER_STOP.sub(r" \2\1", text[start:end])
@@ -81,7 +83,7 @@ def cut_sentences(paragraph: Paragraph, number: int, writer: Writer, pages: list
     return sentences
 
 
-def _ranges(text: str, paragraph: Paragraph) -> list[tuple[int, int]]:
+def _ranges(text: str, paragraph: Paragraph, name: str) -> list[tuple[int, int]]:
     """Where the sentences lie, without labels and list markers before them or a notice after."""
     in_abstract = paragraph.rows[0][0].kind == Kind.ABSTRACT
     if paragraph.is_item:
@@ -91,7 +93,7 @@ def _ranges(text: str, paragraph: Paragraph) -> list[tuple[int, int]]:
     closing = (_COPYRIGHT if in_abstract else _ENDS_PROOF).search(text)
     skip = opening.end() if opening else 0
     ranges = []
-    for start, end in sentence_ranges(text[skip : closing.start() if closing else None]):
+    for start, end in sentence_ranges(text[skip : closing.start() if closing else None], name):
         part = abstract.PART.match(text, skip + start, skip + end) if in_abstract else None
         ranges.append((part.end() if part else skip + start, skip + end))
     return ranges

@@ -18,7 +18,7 @@ def build_record(analysis: Analysis) -> Paper:
     lead_ins: dict[Block, int] = {}
     for paragraph in paragraphs:
         number = sentences[-1]["paragraph"] + 1 if sentences else 0
-        sentences += cut_sentences(paragraph, number, writer, analysis.pages)
+        sentences += cut_sentences(paragraph, number, writer, analysis.pages, analysis.title)
         if sentences:
             lead_ins |= dict.fromkeys(paragraph.equations, len(sentences) - 1)
     if not sentences:
