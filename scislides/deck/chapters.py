@@ -64,6 +64,8 @@ def chapters_of(sections: list[Section], heads: list[int], roles: list[str | Non
 def talk_roles(sections: list[Section], heads: list[int]) -> list[str | None]:
     """The sections' roles, with "introduction" for the opening alone, whatever the paper calls that."""
     roles = section_roles(sections)
+    if roles[:2] == ["introduction"] * 2 and heading_of(sections[0]).lower() == "summary":
+        roles[0] = "abstract"  # software papers go on with a statement of need, which is their motivation
     body = [index for index, role in enumerate(roles) if role not in ("abstract", "back")]
     opening = [index for index in body if roles[index] == "introduction" and heading_of(sections[index])][:1]
     if len(body) > 1 and (

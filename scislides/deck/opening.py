@@ -17,9 +17,16 @@ OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still
 PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
 LATEST_PROBLEM = 5  # an abstract has stated its problem within so many sentences
 
+_THIS_PAPER = r"[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation)"
+# Not "the contribution of wind to frost damage", nor an activity such as "open source contribution".
+_CONTRIBUTION = re.compile(
+    r"\b(?:[Cc]ontributions|Contribution"
+    r"|(?i:an?|the|our|its|this|one|another|main) (?:[\w’'-]+ ){0,3}contribution)\b"
+    rf"(?! (?:of|from) (?![A-Z]|our|the (?:paper|work)|{_THIS_PAPER}))"
+)
 _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
-    r"|[Cc]ontributions?|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
+    rf"|{_THIS_PAPER})\b|{_CONTRIBUTION.pattern}"
 )
 _OPENS_WITH_AUTHORS = re.compile(
     rf"We |In this |Our (?!{OURS_BUT_NOT_THIS_WORK}|preliminary|experience|ability|societ|world"
@@ -49,7 +56,7 @@ def speaks_of_own_work(text: str, names: Sequence[str]) -> bool:
 def place_opening(
     abstract: list[Line], introduction: list[Line], names: Sequence[str], headlines: set[int]
 ) -> dict[int, Place]:
-    counts_them = any("contribution" in line.text.lower() for line in introduction)
+    counts_them = any(_CONTRIBUTION.search(line.text) for line in introduction)
     problem = Chapter(-2, "Motivation", "motivation")
     answer = Chapter(-1, "Contributions" if counts_them else "This work", "contribution")
     places: dict[int, Place] = {}

@@ -21,6 +21,7 @@ _PER_POINT, _FOURTH_POINT = 0.75, 0.9  # a slide would rather have a fair third 
 _HEADLINE = 5.0  # a talk states its contribution and its main result, even on a slide of their own
 _PER_EXTRA_WORD = 0.04
 _NEW_CHAPTER, _NEW_SECTION = 3.0, 0.4  # within one slide
+_PASSES_FOR_OWN = 6.0  # for what others found, under "This work"
 _FAR_SENTENCES, _FAR_APART = 12, 0.15
 _NEAR_SENTENCES, _UNRELATED = 2, 1.0  # for neighbours on a slide that are farther apart and share no word
 _LEANS, _FOLLOWS_ON = 6.0, 0.4  # for a point that needs the sentence before it: without that, and with it
@@ -146,7 +147,8 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
         value -= _cost_alone(after) if gap != 1 else -_FOLLOWS_ON * after.leans
         value -= _UNRELATED * (abs(gap) > _NEAR_SENTENCES and before.stems.isdisjoint(after.stems))
         if before.chapter.rank != after.chapter.rank:
-            value -= _NEW_CHAPTER
+            is_others = after.chapter.role in ("background", "related")
+            value -= _NEW_CHAPTER + _PASSES_FOR_OWN * (is_others and before.chapter.role == "contribution")
         elif before.subsection != after.subsection:
             value -= _NEW_SECTION
         elif before.chapter.section is not None:

@@ -24,7 +24,7 @@ from scislides.text.stems import content_stems
 from scislides.text.story import cites_others
 
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
-CITATION_REACH = 2  # sentences
+CITATION_REACH = 3  # sentences
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA, SAME_OFFER = 0.6, 0.42  # see Point.overlap; authors reword their contribution more freely
 
@@ -47,7 +47,7 @@ _ADDS_TO_LAST = re.compile(
 )
 # In a headline they are this paper's authors; elsewhere only the sentence before says whose they are.
 _UNNAMED_AUTHORS = re.compile(r"The authors ")
-_THIS_WORK = re.compile(r"(?:\w+, )?[Tt]his work (?!.*\b(?:[Ww]e|our)\b)")
+_THIS_WORK = re.compile(r"(?:\w+, )?(?:[Tt]his work|[Tt]he study) (?!.*\b(?:[Ww]e|our)\b)")
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
     r"|^[^,;:(]* (?:is|are|be) (?:\w+ed|shown|given|seen) in (?:Fig|Table)[^,;:]*$"

@@ -15,7 +15,8 @@ LONGEST_TEASER = 14  # a longer bullet has said something on the way
 
 _DANGLES = re.compile(
     r"(?:It(?! is \w+ (?:to|that))|They|These|Those|Such|This(?! (?:paper|work|study|article))|And|But"
-    r"|Instead(?! of)|Also|In addition|In contrast|As a result|Similarly|Thus|Otherwise)\b"
+    r"|Instead(?! of)|Also|In addition|In contrast|As a result|Similarly|Thus|Otherwise"
+    r"|Which (?:is|are|was|were|can|could|may|will|would|ha(?:s|ve)|means)(?!.*\?))\b"
 )
 # After the contribution, everybody knows which system "this system" is.
 NAMES_OWN_WORK = re.compile(

@@ -1,8 +1,9 @@
 """Which sentences are background, and which are the authors' own work."""
 
 import pytest
-from deck_builders import ABSTRACT, orchard_paper, selected
+from deck_builders import ABSTRACT, orchard_paper, selected, slide_of
 
+from scislides.deck.build import build_deck
 from scislides.deck.points import could_be_shown
 from scislides.deck.reading import Reading
 
@@ -55,6 +56,39 @@ def test_the_authors_work_is_no_motivation_even_before_they_announce_it(text, ro
     assert introduction(text, OFFER).chapter(0).role == role
 
 
+@pytest.mark.parametrize(
+    ("text", "is_own"),
+    [
+        ("The contribution of wind to frost damage is small.", False),
+        ("Growers value volunteer contribution to the harvest.", False),
+        ("The contribution of this paper is a cheap probe.", True),
+        ("A second contribution is a map of the hollows.", True),
+        ("Both contributions carry over to vineyards.", True),
+    ],
+)
+def test_not_every_contribution_is_the_authors(text, is_own):
+    assert introduction(text).speaks_of_own_work(0) == is_own
+
+
+def test_a_software_paper_s_statement_of_need_is_its_motivation():
+    sections = [{"title": title, "role": "introduction"} for title in ("Summary", "Statement of need")]
+    summary = [OFFER, "The maps are drawn by volunteers and have long been used by growers."]
+    need = "Orchards lose a third of their fruit to late frost."
+    reading = Reading(selected(*((text, 0) for text in summary), (need, 1), sections=sections))
+    assert [reading.chapter(index).role for index in range(3)] == [
+        "contribution",
+        "contribution",
+        "motivation",
+    ]
+
+
+def test_what_others_found_does_not_share_a_slide_with_the_contribution():
+    sections = [{"title": "Abstract"}, {"title": "Background"}, {"title": "Introduction"}]
+    known = ["Cold air pools in hollows.", "Wind machines mix the air above an orchard."]
+    deck = build_deck(selected((OFFER, 0), *((text, 1) for text in known), sections=sections))
+    assert [slide_of(deck, index)["title"] for index in range(2)] == ["This work", "Background"]
+
+
 GAP = "However, existing forecasts fail on slopes, where cold air is difficult to follow."
 DESIGN = "We bury a probe in every hollow."
 
@@ -94,6 +128,8 @@ def test_without_headings_the_abstract_is_over_by_the_next_citation():
         ("Author (2001) mapped the frost hollows.", "This work revealed that cold air drains slowly.", False),
         ("Author (2001) mapped the frost hollows.", "This work presents a forecast for each hollow.", True),
         ("Author (2001) mapped the frost hollows.", "This work gave us the map on which we build.", True),
+        ("Author (2001) mapped the frost hollows.", "The study found that cold air drains slowly.", False),
+        ("We mapped the frost hollows.", "The study found that cold air drains slowly.", True),
         ("We mapped the frost hollows.", "This work revealed that cold air drains slowly.", True),
     ],
 )

@@ -104,3 +104,15 @@ def test_a_bullet_does_not_count_things_that_it_never_names(text, is_shown):
 def test_one_of_a_series_or_an_early_it_needs_the_sentence_before(text, leans):
     [point] = make_points(Reading(selected(text)), [0], show_all=True)
     assert point.leans == leans
+
+
+@pytest.mark.parametrize(
+    ("text", "is_shown"),
+    [
+        ("Which can be used to place the next probe.", False),
+        ("Which is the coldest hollow of the orchard?", True),
+        ("Which probes fail depends on the soil.", True),
+    ],
+)
+def test_a_relative_clause_set_as_a_sentence_is_no_bullet(text, is_shown):
+    assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
