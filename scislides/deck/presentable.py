@@ -87,4 +87,7 @@ def _only_leads_up(short: Shortened) -> bool:
 
 def _may_dangle(line: str, is_headline: bool, is_problem: bool) -> bool:
     """A problem that refers back is a point that leans, and so is shown only after its background."""
-    return (is_problem and opens_with_reference(line)) or (is_headline and bool(NAMES_OWN_WORK.match(line)))
+    is_empty_it = line.startswith("It ") and not opens_with_reference(line)  # "It is quite hard to"
+    if is_problem and (is_empty_it or opens_with_reference(line)):
+        return True
+    return is_headline and bool(NAMES_OWN_WORK.match(line))

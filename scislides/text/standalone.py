@@ -92,7 +92,8 @@ _POINTING = (
 )
 _EMPTY_IT = (
     r"it (?:(?:is|was|has been|can be|may be|would be|should be|becomes|remains|seems)(?:, \w+,)? "
-    r"(?:[\w-]+ ){1,3}?(?:to|that|whether|how)\b(?<!used to)(?<! able to)(?<!designed to)|turns out)"
+    r"(?:[\w-]+ ){1,3}?(?:to|that|whether|how)\b(?<!used to)(?<! able to)(?<!designed to)"
+    r"(?<! due to)|turns out)"
 )
 _PRONOUN_OPENER = re.compile(rf"(?:(?!{_EMPTY_IT})its?|they|their|he|she|his|her|that|{_POINTING})\b")
 _REFERRING = (_TIED_OPENER, _PRONOUN_OPENER)

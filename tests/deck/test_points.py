@@ -116,3 +116,11 @@ def test_one_of_a_series_or_an_early_it_needs_the_sentence_before(text, leans):
 )
 def test_a_relative_clause_set_as_a_sentence_is_no_bullet(text, is_shown):
     assert bool(make_points(Reading(selected(text)), [0], show_all=False)) == is_shown
+
+
+def test_the_problem_may_open_with_an_it_that_refers_to_nothing():
+    text = "It is still quite hard to foresee frost in a hillside orchard."
+    paper = selected((text, 0), ("We propose a frost forecast.", 0), sections=[{"title": "Abstract"}])
+    paper["sentences"][0]["beat"] = "problem"
+    [point] = make_points(Reading(paper), [0], show_all=False)
+    assert point.is_problem and not point.leans

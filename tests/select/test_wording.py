@@ -59,6 +59,7 @@ def test_faults(text, fault):
         ("However, timers ignore the price of power.", False),
         ("It is hard to foresee demand.", False),
         ("It is, however, quite hard to foresee demand.", False),
+        ("It is slow due to the long pipes.", True),
         ("It is, however, used to fill the tank.", True),
         ("This paper presents a new planner.", False),
         ("To address this problem, we plan a day ahead.", False),
