@@ -68,7 +68,7 @@ def _figure_slide(reading: Reading, headings: Headings, title: str, exhibit: Exh
         key_of(title) in key_of(caption) and len(caption.split()) <= len(title.split()) + LABEL_WORDS
     )
     caption = exhibit.label if adds_nothing else caption
-    if caption and not exhibit.points and (legend := legend_of(exhibit.figure)):
+    if caption and not exhibit.points and (legend := headings.respelled(legend_of(exhibit.figure))):
         is_short = len(f"{caption} {legend}".split()) <= LONGEST_CAPTION_WORDS
         caption += f"{':' if caption == exhibit.label else '.'} {legend}" * is_short
     if caption:

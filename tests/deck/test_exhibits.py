@@ -101,8 +101,9 @@ def test_a_bare_figure_takes_an_observation_too_detailed_for_a_text_slide():
     assert slide_of(build_deck(paper, slides=10), index)["figure"] == 0
 
 
-def test_a_figure_without_bullets_has_more_of_its_caption():
-    large = figure(caption="Probe layout. Dots mark the radio masts.", box=(40, 40, 560, 300))
+@pytest.mark.parametrize("spell", [str, str.upper])
+def test_a_figure_without_bullets_has_more_of_its_caption(spell):
+    large = figure(caption=f"Probe layout. {spell('Dots mark the radio masts.')}", box=(40, 40, 560, 300))
     paper, _ = paper_with("Soil probes cover every orchard terrace (Fig. 1).", large)
     (slide,) = [slide for slide in build_deck(paper, slides=10)["slides"] if slide["figure"] == 0]
     assert (slide["title"], slide["caption"]) == ("Probe layout", "Figure 1: Dots mark the radio masts")
