@@ -18,10 +18,11 @@ _PLAN = re.compile(
 )
 _MAY_BE_PLAN = re.compile(
     r"\b(?:will\b|would be|could (?:also )?be(?! (?:due|because|explained|attributed|caused|even)\b)"
-    rf"|(?:[Cc]urrently|ongoing|directions?\b(?! of (?!research)))(?!.*{_LOOKS_BACK}))"
+    rf"|(?:[Cc]urrently|ongoing|directions?\b(?! of (?!research|work|study)))(?!.*{_LOOKS_BACK}))"
 )
-_REPORT = re.compile(
-    r"\b(?:show(?:s|ed|n|ing)?|f[io]u?nd|demonstrat\w+|prove[ds]?|reveal\w*|observed?) that\b"
+_REPORTED = re.compile(
+    r"(?<!\b[Tt]o )\b(?:show(?:s|ed|n|ing)?|f[io]u?nd|demonstrat\w+|prove[ds]?|reveal\w*|observed?) that\b"
+    r"(?:(?!, (?:and|but) )[^;])*"
 )
 _OBSERVES = re.compile(
     r"\b(?:than|outperform\w*|best|worst|highest|lowest|fastest|significant(?:ly)?|(?:in|de)creas(?:es?|ed)"
@@ -49,7 +50,11 @@ def is_observation(text: str) -> bool:
 
 def looks_ahead(text: str) -> bool:
     """Whether it speaks of work to come. In "We show that plums will freeze" the "will" is a finding's."""
-    return bool(_PLAN.search(text) or _MAY_BE_PLAN.search(_REPORT.split(text)[0]))
+    return states_plan(text) or bool(_MAY_BE_PLAN.search(_REPORTED.sub("", text)))
+
+
+def states_plan(text: str) -> bool:
+    return bool(_PLAN.search(text))
 
 
 def offered_name(text: str) -> str | None:

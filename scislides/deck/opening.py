@@ -9,24 +9,25 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scislides.deck.chapters import Chapter, Place
-from scislides.deck.cues import CLEAR_CUE, cue_strength
+from scislides.deck.cues import CLEAR_CUE, cue_strength, has_quantity
 from scislides.text.sentences import opens_with
+from scislides.text.standalone import WRITING
 from scislides.text.story import MADE_THING, OURS_BUT_NOT_THIS_WORK, cites_others, reports_work
 
 OWN_WORK_REACH = 4  # after a "we", so many sentences of its paragraph are still about the authors' work
 PROBLEM_SENTENCES = 2  # in an abstract that never says "we"
 LATEST_PROBLEM = 5  # an abstract has stated its problem within so many sentences
 
-_THIS_PAPER = r"[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation)"
 # Not "the contribution of wind to frost damage", nor an activity such as "open source contribution".
 _CONTRIBUTION = re.compile(
     r"\b(?:[Cc]ontributions|Contribution"
-    r"|(?i:an?|the|our|its|this|one|another|main) (?:[\w’'-]+ ){0,3}contribution)\b"
-    rf"(?! (?:of|from) (?![A-Z]|our|the (?:paper|work)|{_THIS_PAPER}))"
+    r"|(?i:an?|the|our|my|its|this|one|another|main) (?:[\w’'-]+ ){0,3}contribution)\b"
+    rf"(?! (?:of|from) (?![A-Z]|our |my |th(?:is|e) (?:\w+ )?{WRITING}\b))"
 )
 _OWN_WORK = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|I [a-z]+|[Tt]he proposed|(?:is|are) (?:proposed|presented|introduced)"
-    rf"|{_THIS_PAPER})\b|{_CONTRIBUTION.pattern}"
+    r"|[Tt]h(?:is|e present|e current) (?:paper|study|work|article|thesis|dissertation))\b"
+    rf"|{_CONTRIBUTION.pattern}"
 )
 _OPENS_WITH_AUTHORS = re.compile(
     rf"We |In this |Our (?!{OURS_BUT_NOT_THIS_WORK}|preliminary|experience|ability|societ|world"
@@ -39,6 +40,10 @@ _STATE_OF_THE_FIELD = re.compile(
     r"|\bha(?:s|ve) (?:\w+ly )?been (?:\w+ly )?"
     r"(?:used|studied|proposed|applied|shown|investigated|developed)\b"
 )
+_OTHERS_MEANS = re.compile(
+    r"(?:\S+ ){1,4}(?:approaches|algorithms|techniques|solutions|methods|systems|tools|work|studies)\b"
+)
+_PAST = re.compile(r"\b(?:was|were|had|did|failed|could)\b")
 _GOES_ON_ABOUT_WORK = re.compile(rf"It\b|This\b|(?:[\w-]+ ){{0,4}}?[Tt]he {MADE_THING}(?! (?:of|in|by)\b)")
 
 
@@ -80,7 +85,7 @@ def _turn(lines: list[Line], names: Sequence[str], otherwise: int) -> int:
 
 
 def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) -> list[Line]:
-    """An abstract may report the work in the passive, and turns back only if it announces the work first."""
+    """An abstract may report the work in the passive, and may go back to the problem or cite others."""
     turn = _turn(lines, names, min(PROBLEM_SENTENCES, len(lines) - 1))
     earlier = (
         at
@@ -90,22 +95,25 @@ def _own_abstract(lines: list[Line], names: Sequence[str], headlines: set[int]) 
     turn = next(earlier, turn)
     # Past the last "we", a sentence on what others fail at is a result.
     last = max((at for at, line in enumerate(lines) if speaks_of_own_work(line.text, names)), default=0)
-    background = [
+    background = [line for line in lines[turn + 1 : min(last, LATEST_PROBLEM)] if _states_problem(line.text)]
+    background += [line for line in lines[turn + 1 :] if _is_cited(line.text)]
+    return [
         line
-        for line in lines[turn + 1 : min(last, LATEST_PROBLEM)]
-        if line.sentence not in headlines and _goes_back_to_problem(line.text, names)
+        for line in lines[turn:]
+        if line not in background or line.sentence in headlines or speaks_of_own_work(line.text, names)
     ]
-    return [line for line in lines[turn:] if line not in background]
 
 
 def _is_about_tool(text: str, names: Sequence[str]) -> bool:
-    """A title's first word may name the subject, but only a program's name stays in lower case."""
-    return any(name.islower() and opens_with(text, name) for name in names)
+    """A title's first word may name the subject, as "Sepsis" and "p53" do, but "frostd" is a program."""
+    return any(name.isalpha() and name.islower() and opens_with(text, name) for name in names)
 
 
-def _goes_back_to_problem(text: str, names: Sequence[str]) -> bool:
-    is_problem = bool(_STATE_OF_THE_FIELD.match(text)) or cue_strength(text, "problem") >= CLEAR_CUE
-    return is_problem and not (speaks_of_own_work(text, names) or reports_work(text))
+def _states_problem(text: str) -> bool:
+    """As against a finding: "However, the drug failed" or "Current smokers had more strokes"."""
+    is_field = _STATE_OF_THE_FIELD.match(text) and _OTHERS_MEANS.match(text)
+    is_found = _PAST.search(text) or has_quantity(text) or reports_work(text)
+    return bool(is_field or cue_strength(text, "problem") >= CLEAR_CUE) and not is_found
 
 
 def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
@@ -127,7 +135,9 @@ def _own_work(lines: list[Line], names: Sequence[str]) -> list[Line]:
 
 
 def _is_background(text: str) -> bool:
+    return bool(_STATE_OF_THE_FIELD.search(text)) or _is_cited(text)
+
+
+def _is_cited(text: str) -> bool:
     """A bullet loses its citation, so under "This work" another's finding would pass for the speaker's."""
-    return bool(_STATE_OF_THE_FIELD.search(text)) or (
-        cites_others(text) and not _GOES_ON_ABOUT_WORK.match(text)
-    )
+    return cites_others(text) and not _GOES_ON_ABOUT_WORK.match(text)

@@ -37,8 +37,8 @@ _TIED = re.compile(
     r"|In it\b|At which |In both cases|(?:Other|There are (?:also )?other) (?!stud|work|research|authors)"
     r"|(?:One|An?|The) (?:\w+ )?exceptions? (?:is|are|was|were) (?!\w+ed\b|thrown)"
     r"|(?:The|Our) (?:last|next|final) (?:\w+ )?"
-    r"(?:principle|concern|question|issue|point|criterion|reason|case|comparison|(?:set of )?experiments?)\b"
-    r"|The (?:first|last) \w+s (?:the|an?|\w+ly(?! \w+ed\b))\b|\w+ing it (?!\w+ (?:to|that)\b)"
+    r"(?:principle|concern|question|issue|criterion|reason|comparison|(?:set of )?experiments?)\b"
+    r"|The (?:first|last) \w+s (?:the|an?)\b|(?!Making)\w+ing it (?!\w+ (?:to|that)\b)"
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
 )
 # With no clause before it, what such an adverb adds to or replaces lies outside the bullet.
@@ -47,7 +47,8 @@ _ADDS_TO_LAST = re.compile(
 )
 # In a headline they are this paper's authors; elsewhere only the sentence before says whose they are.
 _UNNAMED_AUTHORS = re.compile(r"The authors ")
-_THIS_WORK = re.compile(r"(?:\w+, )?(?:[Tt]his work|[Tt]he study) (?!.*\b(?:[Ww]e|our)\b)")
+_THIS_WORK = re.compile(r"(?:\w+, )?(?:[Tt]his work|(?P<study>[Tt]he study)) (?!.*\b(?:[Ww]e|our)\b)")
+_NAMED_AUTHORS = re.compile(r" et al\.? (?:[\[(]|[a-z])|[A-Z][a-z]+ \((?:19|20)\d\d\)")  # not in an aside
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
     r"|^[^,;:(]* (?:is|are|be) (?:\w+ed|shown|given|seen) in (?:Fig|Table)[^,;:]*$"
@@ -163,10 +164,13 @@ def could_be_shown(reading: Reading, index: int) -> bool:
 def _credits_another(reading: Reading, index: int) -> bool:
     """After a citation "This work revealed" means the cited one, but on a slide it means the speaker's."""
     text = reading.text(index)
-    if not _THIS_WORK.match(text) or reading.is_headline(index):
+    work = _THIS_WORK.match(text)
+    if not work or reading.is_headline(index) or (work["study"] and reading.role(index) == "method"):
         return False
     before = map(reading.text, range(reading.paragraph_start(index), index)[-CITATION_REACH:])
-    return cue_strength(text, "contribution") < CLEAR_CUE and any(map(cites_others, before))
+    # "The study" is as often the authors' own, so a passing citation is not enough.
+    credits = _NAMED_AUTHORS.search if work["study"] else cites_others
+    return cue_strength(text, "contribution") < CLEAR_CUE and any(map(credits, before))
 
 
 def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point | None = None) -> list[Point]:

@@ -24,11 +24,14 @@ NAMES_OWN_WORK = re.compile(
     rf"(?:{MADE_THING}|(?:approach|technique|scheme|network|thesis|dissertation|report)\b)"
 )
 _PROMISES_SEVERAL = re.compile(rf"{COUNT}\w+s\b|\bfollowing (?:\S+ )?\w+[^isu]s\b")
-# "It fails for two reasons" only leads up to them. "It wins in all three cases" says what it has to say.
+# "It fails for two reasons" only leads up to them. In "It ends within three steps" the number is the news.
 _TEASES = re.compile(
-    rf"(?<!\bthe )(?<!\ball )(?<!\bour )(?<!\bother ){COUNT}(?:reason|way|respect|aspect|factor|case|part"
-    r"|phase|stage|step|type|kind|categorie|technique|limitation|drawback|challenge|issue|observation"
-    r"|insight|assumption|principle|goal|question|scenario|setup|advantage|contribution)s$"
+    rf"{COUNT}(?:reason|way|respect|aspect|factor|part|phase|stage|step|type|kind|categorie|technique"
+    r"|limitation|drawback|challenge|issue|observation|insight|assumption|principle|goal|question|scenario"
+    r"|setup|advantage|contribution)s$"
+)
+_TELLING_COUNT = re.compile(
+    rf"\b(?:the|all|our|other|only|just|within|than|after|to|(?:in|for|on|out) (?:\S+ )?of) {COUNT}\w+$"
 )
 _CITES = re.compile(
     rf"{BRACKET_CITATION}|\([^()]*{AUTHOR_YEAR}[^()]*\)|\((?:[^()]*[A-Za-z.],? )(?:19|20)\d\d"
@@ -82,7 +85,8 @@ def _names_too_few(short: Shortened) -> bool:
 
 
 def _only_leads_up(short: Shortened) -> bool:
-    return len(short.text.split()) <= LONGEST_TEASER and not short.items and bool(_TEASES.search(short.text))
+    is_brief = len(short.text.split()) <= LONGEST_TEASER and not short.items
+    return is_brief and bool(_TEASES.search(short.text)) and not _TELLING_COUNT.search(short.text)
 
 
 def _may_dangle(line: str, is_headline: bool, is_problem: bool) -> bool:

@@ -221,7 +221,9 @@ class Reading:
         often = [word for word, count in openings.items() if count >= NAME_OPENINGS]
         is_cased = bool(often) and 2 * openings.total() < len(texts)
         names = {word for word in often if is_cased and not any(word.title() in text for text in texts)}
-        return frozenset(filter(None, [*names, lower_case_name(self.title)])) - STOP_WORDS
+        if not self.title.islower() or lower_case_name(self.title):
+            names.update(re.findall(r"^[a-z]+\b", self.title))
+        return frozenset(names) - STOP_WORDS
 
     @cached_property
     def title_stems(self) -> frozenset[str]:

@@ -11,6 +11,7 @@ from scislides.deck.cues import (
     is_observation,
     looks_ahead,
     mostly,
+    states_plan,
 )
 from scislides.deck.opening import speaks_of_own_work
 from scislides.text.story import cites_others, names_of_work
@@ -41,7 +42,9 @@ def guess_roles(texts: Sequence[str], title: str) -> dict[int, str]:
 
 def guess_heading(texts: Sequence[str], place: float) -> str | None:
     """For sentences that stand this share of the way through the paper, if most of them show it."""
-    if place >= FUTURE_FROM and mostly(texts, looks_ahead):
+    if any(map(cites_others, texts)):
+        return None  # a bullet loses its citation, and under "Results" it would pass for the speaker's
+    if place >= FUTURE_FROM and mostly(texts, looks_ahead) and any(map(states_plan, texts)):
         return "Future work"
     is_measured = mostly(texts, lambda text: is_finding(text) or is_observation(text) or has_quantity(text))
     return "Results" if place >= RESULTS_FROM and is_measured and any(map(is_finding, texts)) else None

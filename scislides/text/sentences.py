@@ -2,8 +2,6 @@
 
 import re
 
-from scislides.text.stems import STOP_WORDS
-
 # These never end a sentence.
 _LEADING = re.compile(
     r"(?i:e\.?g|i\.?e|cf|vs|viz|w\.r\.t|wrt|s\.t|a\.k\.a|approx|incl|z\.b|d\.h|bzw|vgl|sog|ggf|u\.a)"
@@ -50,8 +48,8 @@ LONGEST_ASIDE = 160  # characters; an unclosed bracket must not swallow the para
 
 def lower_case_name(title: str) -> str:
     """The name that opens a title such as "frostd: A Frost Service", or "". It may open a sentence too."""
-    name = re.match(r"[a-z]{2,}\b(?!-)", title)
-    return name[0] if name and not title.islower() and name[0] not in STOP_WORDS else ""
+    name = re.match(r"[a-z][a-z\d-]+(?=:| [–—-] )", title)
+    return name[0] if name else ""
 
 
 def opens_with(text: str, name: str) -> bool:

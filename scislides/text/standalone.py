@@ -84,16 +84,17 @@ _TIED_OPENER = re.compile(
     r"|the (?:former|latter|other|reason|rest|above)|the (?:first|second|third) (?:is|one)"
     r"|both (?:are|of|have)|(?:each|all|some) of them)\b(?!-)"
 )
-_OWN_WORK = (
-    r"(?:paper|work|study|article|thesis|dissertation|report|research|review|survey|letter|manuscript)"
-)
-_POINTING = (
-    rf"(?:this(?! (?:\w+ )?{_OWN_WORK}\b)|these|those(?! (?:who|with|that|of|in)\b)|such(?! as| that))"
+WRITING = r"(?:paper|work|study|article|thesis|dissertation|report|research|review|survey|letter|manuscript)"
+_POINTING = rf"(?:this(?! (?:\w+ )?{WRITING}\b)|these|those(?! (?:who|with|that|of|in)\b)|such(?! as| that))"
+# "It is hard to foresee" refers to nothing, and "It is sensitive to frost" does.
+_TAKES_TO = (
+    r"used|able|designed|due|sensitive|resistant|robust|prone|subject|immune|vulnerable|susceptible|similar"
+    r"|comparable|equal|equivalent|identical|close|related|proportional|superior|inferior|limited|specific"
+    r"|applicable"
 )
 _EMPTY_IT = (
     r"it (?:(?:is|was|has been|can be|may be|would be|should be|becomes|remains|seems)(?:, \w+,)? "
-    r"(?:[\w-]+ ){1,3}?(?:to|that|whether|how)\b(?<!used to)(?<! able to)(?<!designed to)"
-    r"(?<! due to)|turns out)"
+    rf"(?!(?:[\w-]+ ){{0,2}}(?:{_TAKES_TO}) to\b)(?:[\w-]+ ){{1,3}}?(?:to|that|whether|how)\b|turns out)"
 )
 _PRONOUN_OPENER = re.compile(rf"(?:(?!{_EMPTY_IT})its?|they|their|he|she|his|her|that|{_POINTING})\b")
 _REFERRING = (_TIED_OPENER, _PRONOUN_OPENER)

@@ -62,6 +62,8 @@ def test_the_authors_work_is_no_motivation_even_before_they_announce_it(text, ro
         ("The contribution of wind to frost damage is small.", False),
         ("Growers value volunteer contribution to the harvest.", False),
         ("The contribution of this paper is a cheap probe.", True),
+        ("The main contribution of this research is a cheap probe.", True),
+        ("My contribution is a cheap probe.", True),
         ("A second contribution is a map of the hollows.", True),
         ("Both contributions carry over to vineyards.", True),
     ],
@@ -82,6 +84,14 @@ def test_a_software_paper_s_statement_of_need_is_its_motivation():
     ]
 
 
+def test_a_gene_that_opens_the_title_is_not_the_authors_work():
+    texts = ["cor15 protects leaves from frost.", OFFER]
+    paper = selected(
+        *((text, 0) for text in texts), sections=[{"title": "Abstract"}], title="cor15: A Review"
+    )
+    assert Reading(paper).chapter(0).role == "motivation"
+
+
 def test_what_others_found_does_not_share_a_slide_with_the_contribution():
     sections = [{"title": "Abstract"}, {"title": "Background"}, {"title": "Introduction"}]
     known = ["Cold air pools in hollows.", "Wind machines mix the air above an orchard."]
@@ -97,7 +107,11 @@ DESIGN = "We bury a probe in every hollow."
     ("texts", "role"),
     [
         ([OFFER, GAP, DESIGN], "motivation"),
-        ([OFFER, "Previous services read a single county station.", DESIGN], "motivation"),
+        ([OFFER, "Current growers have the older orchards.", DESIGN], "contribution"),
+        ([OFFER, "However, the heaters failed on the steepest slope.", DESIGN], "contribution"),
+        ([OFFER, "Wind machines mix the air above an orchard [2]."], "motivation"),
+        ([OFFER, "The model follows the drainage equations [2]."], "contribution"),
+        ([OFFER, "Previous systems read a single county station.", DESIGN], "motivation"),
         ([OFFER, "Each probe reports the soil temperature once a minute.", DESIGN], "contribution"),
         ([OFFER, GAP], "contribution"),
     ],
@@ -129,6 +143,8 @@ def test_without_headings_the_abstract_is_over_by_the_next_citation():
         ("Author (2001) mapped the frost hollows.", "This work presents a forecast for each hollow.", True),
         ("Author (2001) mapped the frost hollows.", "This work gave us the map on which we build.", True),
         ("Author (2001) mapped the frost hollows.", "The study found that cold air drains slowly.", False),
+        ("The hollows were mapped with a drone [4].", "The study covered twelve orchards.", True),
+        ("Hollows freeze first (Author et al., 2001).", "The study covered twelve orchards.", True),
         ("We mapped the frost hollows.", "The study found that cold air drains slowly.", True),
         ("We mapped the frost hollows.", "This work revealed that cold air drains slowly.", True),
     ],

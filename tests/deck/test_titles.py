@@ -73,5 +73,19 @@ def test_without_headings_the_wording_and_the_place_give_the_title(texts, title)
     assert title_without_headings(texts, place=30) != title
 
 
+@pytest.mark.parametrize(
+    "texts",
+    [
+        [
+            "Satellites outperform stations by 12% [3].",
+            "County maps achieve 30% lower error than guesses [4].",
+        ],
+        ["A careful grower will light the heaters.", "A thrifty grower will wait for the alarm."],
+    ],
+)
+def test_others_findings_and_a_model_s_predictions_get_neither_title(texts):
+    assert title_without_headings(texts, place=90) not in ("Results", "Future work")
+
+
 def test_without_headings_a_phrase_of_the_slide_says_more_than_overview():
     assert title_without_headings(["Wind machines protect the lowest terrace."], place=50) == "Wind machines"

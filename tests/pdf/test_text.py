@@ -91,6 +91,7 @@ def test_line_end_hyphens():
         (["Swarms take the hive‘s ―best‖ scouts."], "Swarms take the hive’s “best” scouts."),
         (['Swarms send their \\best scouts" first.'], "Swarms send their “best scouts” first."),
         (['Swarms are logged as "hive \\n" in a file.'], 'Swarms are logged as "hive \\n" in a file.'),
+        (['Swarms end in \\n on a 3.5" disk.'], 'Swarms end in \\n on a 3.5" disk.'),
         (["Swarms in Hawai‘i have the norm ‖v‖ of one."], "Swarms in Hawai‘i have the norm ‖v‖ of one."),
         (["Swarms are difﬁcult to ﬂag, and na¨ıve."], "Swarms are difficult to flag, and naïve."),
     ],

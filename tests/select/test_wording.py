@@ -59,6 +59,8 @@ def test_faults(text, fault):
         ("However, timers ignore the price of power.", False),
         ("It is hard to foresee demand.", False),
         ("It is, however, quite hard to foresee demand.", False),
+        ("It is, however, sensitive to noise in the meters.", True),
+        ("It is very similar to a fixed timer.", True),
         ("It is slow due to the long pipes.", True),
         ("It is, however, used to fill the tank.", True),
         ("This paper presents a new planner.", False),

@@ -22,13 +22,13 @@ ABSTRACT = [
     ("title", "name"),
     [
         (TITLE, "frostd"),
+        ("frostd: a frost service", "frostd"),
+        ("scikit-frost2 – Forecasts for Orchards", "scikit-frost2"),
         ("Frostd: A Frost Service", ""),
-        ("frost in hillside orchards", ""),
-        ("on Frost in Orchards", ""),
-        ("non-linear Frost Models", ""),
+        ("in situ Readings of Frost", ""),
     ],
 )
-def test_the_name_is_the_first_word_of_a_title_that_has_capitals(title, name):
+def test_the_name_stands_apart_at_the_start_of_the_title(title, name):
     assert lower_case_name(title) == name
 
 

@@ -95,7 +95,7 @@ OCR_FONT = "GlyphLessFont"  # Tesseract's
 _SPLIT_CAPITALS = re.compile(r"\b([B-DF-HJ-NP-TV-XZ]{1,4}) (?=[´¨ˆ˜˚][A-Z]{2})")  # "M ¨ULLER"
 _ANY_ACCENT = re.compile(f"[{''.join(ACCENTS)}\u0300-\u036f]")
 _BARRED_QUOTATION = re.compile(r"(?<!\w)―(?=\S)([^―‖]{1,600})‖")
-_SLASHED_QUOTATION = re.compile(r'(?<![^\s(])\\(?=\w)([^\\"“”]{1,600})(?<!\s)"(?!\w)')
+_SLASHED_QUOTATION = re.compile(r'(?<![^\s(])\\(?=\w\w)([^\\"“”]{1,600})(?<![\s\d])"(?!\w)')
 _OPENING_STRAIGHT_QUOTE = re.compile(r'(?<![^\s(=])"')
 _TURNED_APOSTROPHE = re.compile(r"(?<=\w)‘(?=(?:s|t|re|ve|ll)\b)|(?<=s)‘(?= )")
 _RELATION = re.compile(r"([∈→←⇒≤≥≈≡⊂⊆∪∩⊗])(?=\S)")
