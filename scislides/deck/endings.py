@@ -74,6 +74,10 @@ _LIGHT_VERB = re.compile(r"do(?:es|ne)?|did|ha(?:ve|s|d)")  # "can do little [to
 _AIM = re.compile(r"\b(?:aim|goal|objective|purpose)")
 _COMPARES = re.compile(r"\b(?:compar|combin|associat|correlat|replac|outperform|than\b)")
 _INTRODUCES = re.compile(rf"\b(?:{OFFERS}|describ)\w* ")
+_MADE_OF = re.compile(r"\b(?:consist\w*|composed|comprised|made up) of\b|\bcompris(?:es?|ing)\b")
+_FURTHER_PARTS = re.compile(
+    r", (?:featuring|as well as|(?:along|together) with|(?:followed|accompanied) by|plus) "
+)
 _NEW_THING = re.compile(
     rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with|that|which|the) )(.*)"
 )
@@ -89,8 +93,13 @@ def endings(clause: Clause) -> Iterator[Cut]:
         if is_complete(kept.words, ending) and not _AWAITS_MORE.search(kept.text):
             has_comma = ending[0].text in (",", "--")
             above = _after_comma(kept, ending[1:]) if has_comma else _without_comma(kept, ending)
-            if above is not None and not leaves_bare_deed(kept, ending):
+            if above is not None and not leaves_bare_deed(kept, ending) and not _names_parts(kept, ending):
                 yield Cut(ending, above)
+
+
+def _names_parts(kept: Clause, ending: Sequence[Word]) -> bool:
+    """Since "consists of" promises every part, "It consists of a pump, plus a valve" stays whole."""
+    return bool(_MADE_OF.search(kept.text) and _FURTHER_PARTS.search(spelled(ending)))
 
 
 def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:

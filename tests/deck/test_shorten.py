@@ -382,6 +382,23 @@ def test_two_statements_become_two_bullets(sentence, bullets):
     assert lines(sentence) == bullets
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "The grading line in the shed is composed of a washing drum, followed by a camera and six chutes",
+        "The growers' handbook consists of a wall chart, featuring spray dates, yields, and frost tables",
+        "Each frost alarm in the valley comprises a heated soil probe, along with a siren on a tall mast",
+    ],
+)
+def test_a_whole_keeps_all_its_parts(sentence):
+    assert lines(f"{sentence}.") == [sentence]
+
+
+def test_a_remark_after_the_parts_still_goes():
+    parts = "The frost alarm in each orchard consists of a probe and a siren"
+    assert lines(f"{parts}, which makes it cheap to install on small farms.") == [parts]
+
+
 @pytest.mark.parametrize("start", ["k-mer counts", "mRNA levels", "n stays"])
 def test_symbols_keep_their_case(start):
     assert lines(f"However, {start} low.") == [f"{start} low"]
