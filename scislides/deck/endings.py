@@ -62,7 +62,7 @@ _ANNOUNCES = re.compile(
     r"\b(?:two|three|four|five|several|following|follows|some|various|many|other|certain|\w+fold"
     r"|different|novel|a (?:number|variety|range) of)\b(?: \S+){0,2}$"
 )
-_AWAITS_MORE = re.compile(
+AWAITS_MORE = re.compile(
     r"the following|, (?:for (?:example|instance)|namely|that is|in particular|specifically|notably)$"
 )
 NAMING = re.compile(r"which we (?:call|name|term|dub|refer to as)(?:e?d)? ")  # the talk goes on to use it
@@ -90,7 +90,7 @@ def endings(clause: Clause) -> Iterator[Cut]:
         if words[at - 1].text == "," or (words[at].lower not in _OPENS_ENDING and words[at].tag != "VBG"):
             continue
         kept, ending = clause.only(words[:at]), words[at:]
-        if is_complete(kept.words, ending) and not _AWAITS_MORE.search(kept.text):
+        if is_complete(kept.words, ending) and not AWAITS_MORE.search(kept.text):
             has_comma = ending[0].text in (",", "--")
             above = _after_comma(kept, ending[1:]) if has_comma else _without_comma(kept, ending)
             if above is not None and not leaves_bare_deed(kept, ending) and not _names_parts(kept, ending):

@@ -39,7 +39,7 @@ _BEFORE_COMMA = (
     r"|building on|in light of|in view of) (?:so|this|that|these|such|the above)(?: [\w-]+){0,3}"
 )
 _BEFORE_WE = (
-    r"then|first|second|third|next|here|herein|now|so|overall|specifically|to do (?:so|this)"
+    r"then|first|second|third|next|further|here|herein|now|so|overall|specifically|to do (?:so|this)"
     rf"|in {_STUDY}|in the context of {_PAPER}"
 )
 _FIRST_MARK = r"\(?[1ia]\)"

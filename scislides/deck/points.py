@@ -40,6 +40,9 @@ _TIED = re.compile(
     r"(?:principle|concern|question|issue|criterion|reason|comparison|(?:set of )?experiments?)\b"
     r"|The (?:first|last) \w+s (?:the|an?)\b|(?!Making)\w+ing it (?!\w+ (?:to|that)\b)"
     r"|The (?:difference|effect|association|improvement)s? (?:is|are|was|were) "
+    r"|One (?:is|was) (?:an?|the|to) "
+    # With no clause before it, "do so" stands for a deed in another sentence.
+    r"|(?:(?! (?:and|but|or|if|when|who|that|which) )[^,;:])* (?:do|does|did) so\b(?! that|-)"
 )
 # With no clause before it, what such an adverb adds to or replaces lies outside the bullet.
 _ADDS_TO_LAST = re.compile(

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from scislides.deck.asides import drop_asides
 from scislides.deck.clause import COUNT, FINITE, FIRM, LAST, LIGHT, MEASUREMENT, Clause
 from scislides.deck.cuts import trim, without_fillers
+from scislides.deck.endings import AWAITS_MORE
 from scislides.deck.openers import drop_openers
 from scislides.deck.splits import as_listing, split_outside_brackets, statements
 from scislides.deck.syntax import parse
@@ -141,6 +142,8 @@ def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
         return []
     may_go = second.verb is not None and not MEASUREMENT.search(second.text)
     if draft.joint == ":":
+        if AWAITS_MORE.search(without_stop(first.text)):
+            return []
         is_spelled_out = len(draft.whole.split()) > LAST and _is_elaborated(first, second)
         return [first] * (is_spelled_out or (may_go and not _PROMISE.search(first.text.lower())))
     has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())

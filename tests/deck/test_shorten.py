@@ -38,6 +38,7 @@ CUTS = {
         "The terrain model predicts cold air pockets on steep slopes"
     ),
     # openers
+    "Further we bury a probe in each row.": "We bury a probe in each row",
     "A buried probe therefore needs no battery.": "A buried probe needs no battery",
     "Our service instead buries a probe.": "Our service buries a probe",
     "We bury probes instead of masts.": "We bury probes instead of masts",
@@ -392,6 +393,15 @@ def test_two_statements_become_two_bullets(sentence, bullets):
 )
 def test_a_whole_keeps_all_its_parts(sentence):
     assert lines(f"{sentence}.") == [sentence]
+
+
+@pytest.mark.parametrize("promise", ["namely", "for example", "in particular"])
+def test_a_lead_that_awaits_its_colon_is_not_left_alone(promise):
+    [line] = lines(
+        f"Our service makes good use of a third trait of hillside orchards, {promise}: "
+        "the likeness of night temperatures along each row of trees in the lower parts of the valley."
+    )
+    assert "likeness of night temperatures" in line
 
 
 def test_a_remark_after_the_parts_still_goes():
