@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from scislides.deck.asides import QUALIFIER
 from scislides.deck.clause import (
+    COUNT,
     FIRM,
     HARD,
     LAST,
@@ -78,6 +79,7 @@ _MADE_OF = re.compile(r"\b(?:consist\w*|composed|comprised|made up) of\b|\bcompr
 _FURTHER_PARTS = re.compile(
     r", (?:featuring|as well as|(?:along|together) with|(?:followed|accompanied) by|plus) "
 )
+_COUNTED_LIST_BEGUN = re.compile(rf"{COUNT}\w+s(?: of [^,:]+)? [,:] (?!.*\b(?:and|or)\b)")
 _NEW_THING = re.compile(
     rf"(?:we|this \w+) (?:\w+ )?{_INTRODUCES.pattern}(?:.* , )?an? (?!.* (?:of|with|that|which|the) )(.*)"
 )
@@ -98,8 +100,10 @@ def endings(clause: Clause) -> Iterator[Cut]:
 
 
 def _names_parts(kept: Clause, ending: Sequence[Word]) -> bool:
-    """Since "consists of" promises every part, "It consists of a pump, plus a valve" stays whole."""
-    return bool(_MADE_OF.search(kept.text) and _FURTHER_PARTS.search(spelled(ending)))
+    """Whether the ending has a part that was promised, by "consists of a pump" or "two parts, a pump"."""
+    rest = spelled(ending)
+    ends_list = re.search(r", (?:and|or) ", rest) and _COUNTED_LIST_BEGUN.search(spelled(kept.words))
+    return bool(ends_list or (_MADE_OF.search(kept.text) and _FURTHER_PARTS.search(rest)))
 
 
 def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:

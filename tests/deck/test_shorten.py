@@ -404,6 +404,14 @@ def test_a_lead_that_awaits_its_colon_is_not_left_alone(promise):
     assert "likeness of night temperatures" in line
 
 
+def test_a_counted_list_is_not_cut_after_its_first_member():
+    sentence = (
+        "The alarm consists of two parts, a probe, which measures the air around the lowest buds "
+        "of the trees in the coldest row, and a siren that wakes the grower"
+    )
+    assert lines(f"{sentence}.") == [sentence]
+
+
 def test_a_remark_after_the_parts_still_goes():
     parts = "The frost alarm in each orchard consists of a probe and a siren"
     assert lines(f"{parts}, which makes it cheap to install on small farms.") == [parts]
