@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 import pymupdf
@@ -11,7 +12,7 @@ import pymupdf
 from scislides.read.pdf import glyphs
 from scislides.read.pdf.graphics import page_graphics
 from scislides.read.pdf.layout import Box, Run
-from scislides.read.pdf.letters import respell
+from scislides.read.pdf.letters import SPACE_AFTER_SLANT, SPACE_BEFORE_SLANT, respell
 from scislides.read.pdf.ligatures import restore_ligatures
 from scislides.read.pdf.numbered import IS_CODE, read_numbered
 
@@ -21,6 +22,7 @@ _EVERYTHING = _TEXT | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS |
 _STYLE_FLAGS = pymupdf.TEXT_FONT_BOLD | pymupdf.TEXT_FONT_ITALIC | pymupdf.TEXT_FONT_MONOSPACED
 _TURNS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}  # what makes text of each direction upright
 _CAPTION = re.compile(r"(?i)\s*(fig(ure|\.)|table)\s*[\dIVXS]")
+_WORD = re.compile("[a-z]{2}")
 
 SCAN_COVER = 0.8  # the share of a page that an image must cover to be a picture of the page
 SIDEWAYS_MAJORITY = 3  # without a sideways caption; a plot's tick labels must not turn the page
@@ -109,7 +111,7 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
     """MuPDF's spans, with spaces and equal neighbours folded in."""
     runs: list[Run] = []
     last = None
-    for span in spans:
+    for before, span in pairwise([{}, *spans]):
         text = span["text"]
         is_code = span["char_flags"] & IS_CODE
         if text == " " or (not is_code and not text.strip(" \xa0")):
@@ -123,6 +125,8 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
         text = glyphs.decode_unmapped(text, font) if is_code else glyphs.plain(text, font)
         if last and x0 - last.x1 > WORD_SPACE * size and last.text[-1] > "\u036f" and text[:1] != " ":
             last.text += " "  # MuPDF adds none after a mathematical symbol
+        elif last and last.text[-1] != " " and _parts_maths_letter(before, span):
+            last.text += " "
         if last and last.is_continued_by(font, size, base):
             last.text += text
             last.x1 = max(last.x1, x1)
@@ -135,6 +139,18 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
         if glyphs.UNMAPPED in run.text:
             run.text = restore_ligatures(run.text)
     return runs
+
+
+def _parts_maths_letter(before: dict[str, Any], span: dict[str, Any]) -> bool:
+    """Whether there is a space beside a letter such as "𝑍". MuPDF misses all after one, and some before."""
+    left, right = before["text"], span["text"]
+    if glyphs.MATHS_LETTER.match(left[-1:]):
+        least = WORD_SPACE if _WORD.match(right) else SPACE_AFTER_SLANT
+    elif glyphs.MATHS_LETTER.match(right) and _WORD.fullmatch(left[-2:]):
+        least = SPACE_BEFORE_SLANT if span["size"] > before["size"] - 0.5 else WORD_SPACE
+    else:
+        return False
+    return bool(span["bbox"][0] - before["bbox"][2] > least * span["size"])
 
 
 def _baseline(span: dict[str, Any]) -> float:

@@ -39,7 +39,7 @@ _PLAIN = str.maketrans(_LIGATURES | _SPACES | _INVISIBLE | _LOOKALIKES | _SYMBOL
 # The codes that some TeX drivers give to the glyphs "epsilon1", "rho1" and "pi1" of a maths font.
 _GREEK_VARIANTS = str.maketrans("ǫ\u033a\u031f", "ϵϱϖ")
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\uf8ff\ufffe\uffff]")
-_MATHS_LETTERS = re.compile("[\U0001d400-\U0001d7ffℎ]")
+MATHS_LETTER = re.compile("[\U0001d400-\U0001d7ffℎ]")  # Unicode's own letters for formulas, such as "𝑍"
 
 # TeX's bitmap fonts name no glyphs, but their codes are those of its two text encodings.
 _TEX_TEXT = {code: chr(code) for code in range(0x20, 0x7B)} | {
@@ -149,7 +149,7 @@ def plain(text: str, font: Font) -> str:
         text = re.sub("[\x00-\x09]", lambda code: str(ord(code[0])), text)
     if not font.maths and (is_bitmap(font) or _TEX_FAMILY.match(font.name)):
         text = text.translate(_TEX_LIGATURES)
-    text = _MATHS_LETTERS.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text.translate(_PLAIN))
+    text = MATHS_LETTER.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text.translate(_PLAIN))
     return _UNPRINTABLE.sub(UNMAPPED, text)
 
 

@@ -1,5 +1,6 @@
 """Repair words from the boxes of their letters. Those are dear, so only a page that shows a fault pays."""
 
+import math
 import re
 import unicodedata
 from itertools import pairwise
@@ -7,25 +8,30 @@ from typing import Any
 
 import pymupdf
 
-from scislides.read.pdf.glyphs import ACCENTS
+from scislides.read.pdf.glyphs import ACCENTS, MATHS_LETTER, UNMAPPED
 
 NARROW_SPACE = 0.045  # ems
+SPACE_BEFORE_SLANT, SPACE_AFTER_SLANT = 0.08, 0.25  # ems; a formula's letter leans out of its box
+NO_WIDTH = 0.01  # points
 ACCENT_RISE = 0.5  # ems from a letter's baseline to its accent's, at most
 _GLUED = re.compile(r"(?<![\w/.])[A-Za-z][a-z]{23}")
 # The accent comes first in the pattern, as that is far quicker to search for.
 _LATE_ACCENT = re.compile(
     r"(?m)[`´ˆ˜¨˚ˇ](?:(?<=[aeiouıAEIOU][^ˇ])|(?<=n˜)|(?<=[csrzCSZ]ˇ)|(?<=^[`´¨])(?!\w))"
 )
+_DOUBLED = re.compile(rf"({MATHS_LETTER.pattern})\1")
+_GLUED_OPERATOR = re.compile(f"{MATHS_LETTER.pattern}[=<>≤≥≈≠∈→←+−×]")
 
 Item = dict[str, Any]  # a line, span or letter as MuPDF lists it
 
 
 def respell(lines: list[Item], found: pymupdf.TextPage) -> None:
-    """Part words that MuPDF has glued together, and give accents to the letters that they stand over."""
+    """Part glued words, give accents to the letters that they stand over, and drop Office's echoes."""
     page = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in lines])
     glued = any(len(word) > 23 and _GLUED.search(word) for word in page.split())
     accented = _LATE_ACCENT.search(page) is not None
-    if not glued and not accented:
+    doubled = _DOUBLED.search(page) is not None
+    if not (glued or accented or doubled or _GLUED_OPERATOR.search(page)):
         return
     lettered = (line for block in found.extractRAWDICT()["blocks"] for line in block.get("lines", ()))
     pairs = [(line, twin) for line, twin in zip(lines, lettered, strict=False) if line["dir"][0] > 0.99]
@@ -33,18 +39,38 @@ def respell(lines: list[Item], found: pymupdf.TextPage) -> None:
         _place_accents([twin for _, twin in pairs])
     for line, twin in pairs:
         for span, letters in zip(line["spans"], twin["spans"], strict=False):
+            if doubled:
+                _drop_echoes(letters["chars"])
             span["text"] = _spelt(letters, part=glued and len(span["text"]) > 12)
         line["spans"] = [span for span in line["spans"] if span["text"]]
 
 
 def _spelt(span: Item, part: bool) -> str:
-    """MuPDF misses the spaces in tight, condensed type; `part` puts them back."""
+    """Put back the spaces that MuPDF misses: after a formula's letter, and with `part` in tight type."""
     letters = [letter for letter in span["chars"] if letter["c"]]
-    least = NARROW_SPACE * span["size"]
+
+    def is_space(before: Item, letter: Item) -> bool:
+        is_slanted = MATHS_LETTER.match(before["c"])
+        least = SPACE_AFTER_SLANT if is_slanted else NARROW_SPACE if part else math.inf
+        return bool(letter["bbox"][0] - before["bbox"][2] > least * span["size"])
+
     return "".join(letter["c"] for letter in letters[:1]) + "".join(
-        " " * (part and letter["bbox"][0] - before["bbox"][2] > least) + letter["c"]
-        for before, letter in pairwise(letters)
+        " " * is_space(before, letter) + letter["c"] for before, letter in pairwise(letters)
     )
+
+
+def _drop_echoes(letters: list[Item]) -> None:
+    """Word and PowerPoint spell each letter of a formula twice, the second time with no width.
+
+    They also spell all the letters of a name such as "Main" as its first, so the others are unknown.
+    """
+    opening = ""
+    for letter, echo in pairwise(letters):
+        if _DOUBLED.match(letter["c"] + echo["c"]) and echo["bbox"][2] - echo["bbox"][0] < NO_WIDTH:
+            letter["c"], opening = UNMAPPED if letter["c"] == opening else letter["c"], letter["c"]
+            echo["c"] = ""
+        elif letter["c"]:
+            opening = ""
 
 
 def _place_accents(lines: list[Item]) -> None:
