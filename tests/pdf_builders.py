@@ -3,6 +3,7 @@
 from functools import cache
 
 import pymupdf
+from render_builders import compiled
 
 from scislides.read.pdf import read_pdf
 
@@ -145,6 +146,20 @@ class Sheet:
 
     def read(self):
         return read_pdf(self.data())
+
+
+def typeset(phrases, preamble, folder, engine="pdflatex"):
+    """The record of a paper that TeX sets, with each phrase in a paragraph "Heater N starts ..."."""
+    paragraphs = "\n\n".join(
+        f"Heater {number} starts {phrase}. The grower walks the rows at dusk and again at dawn, "
+        "and writes the state of every bud into the book that hangs in the packing shed."
+        for number, phrase in enumerate(phrases)
+    )
+    latex = (
+        rf"\documentclass{{article}}{preamble}\title{{Frost}}\author{{Ann Ash}}\date{{}}"
+        rf"\begin{{document}}\maketitle\section{{Introduction}}{paragraphs}\end{{document}}"
+    )
+    return read_pdf(compiled(latex, folder, engine).read_bytes())
 
 
 def texts(paper, role=None):

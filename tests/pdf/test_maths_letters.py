@@ -3,10 +3,8 @@
 import subprocess
 
 import pytest
-from pdf_builders import sentence
-from render_builders import compiled, needs_latex
-
-from scislides.read.pdf import read_pdf
+from pdf_builders import sentence, typeset
+from render_builders import needs_latex
 
 SPELLINGS = {
     "when $Z$ is low and $I$ rises": "when Z is low and I rises",
@@ -17,20 +15,6 @@ SPELLINGS = {
     "on the $n$th night": "on the nth night",
     "at a strain of $e_{xx}$ or more": "at a strain of e_xx or more",
 }
-
-
-def typeset(phrases, preamble, folder, engine):
-    """A paper with each phrase in a paragraph of its own."""
-    paragraphs = "\n\n".join(
-        f"Heater {number} starts {phrase}. The grower walks the rows at dusk and again at dawn, "
-        "and writes the state of every bud into the book that hangs in the packing shed."
-        for number, phrase in enumerate(phrases)
-    )
-    latex = (
-        rf"\documentclass{{article}}{preamble}\title{{Frost}}\author{{Ann Ash}}\date{{}}"
-        rf"\begin{{document}}\maketitle\section{{Introduction}}{paragraphs}\end{{document}}"
-    )
-    return read_pdf(compiled(latex, folder, engine).read_bytes())
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +38,6 @@ def test_a_letter_that_office_stores_twice_is_read_once_and_a_wrong_one_is_marke
         rf"\pdfglyphtounicode{{{glyph}}}{{{italic_alpha} {italic_alpha}}}" for glyph in ("alpha", "beta")
     )
     phrases = [r"when $\alpha$ is low", r"when $\alpha\beta$ is low"]
-    paper = typeset(phrases, rf"\AtBeginDocument{{{as_office_does}}}", tmp_path, "pdflatex")
+    paper = typeset(phrases, rf"\AtBeginDocument{{{as_office_does}}}", tmp_path)
     assert sentence(paper, "Heater 0 ")["text"] == "Heater 0 starts when α is low."
     assert "garbled" in sentence(paper, "Heater 1 ")["flags"]

@@ -32,6 +32,14 @@ def test_columns_are_read_in_order_however_they_are_drawn():
     assert body(sheet.read()) == filler(12)
 
 
+def test_both_columns_above_a_dividing_rule_come_before_the_bibliography():
+    sheet = Sheet(2).opening().prose(6).column(1, 160).prose(8).new_page()
+    sheet.prose(3, 10).column(1, 90).prose(3, 13).rule(190, left=200, right=412).column(0, 220)
+    for number in range(1, 5):
+        sheet.line(f"[{number}] A. Ash, Bees in winter, Hive Letters {number} (2019).", size=9)
+    assert body(sheet.read()).endswith(filler(6, 10))
+
+
 def test_running_heads_page_numbers_and_the_arxiv_stamp_stay_out():
     sheet = Sheet().opening().put(30, 560, "arXiv:2401.00001v1 [cs.SD] 1 Jan 2024", size=20, turn=90)
     for number in (2, 3, 4):
@@ -275,6 +283,16 @@ def test_a_sign_is_read_from_the_number_in_its_name(font, names, sign):
 )
 def test_a_lost_ligature_returns_where_the_word_leaves_no_doubt(written, meant):
     assert restore_ligatures(written.replace("?", "\ufffd")) == meant.replace("?", "\ufffd")
+
+
+def test_a_footnote_mark_in_a_font_of_superior_figures_is_no_digit():
+    sheet, before = Sheet().opening(), "Drones leave the hive at noon."
+    middle = sheet.left + width_of(before)
+    sheet.put(sheet.left, sheet.y, before)
+    font = "<</Type/Font/Subtype/Type1/BaseFont/ABCDEF+ntxsups-Regular/FirstChar 49/LastChar 49/Widths[300]>>"
+    draw_with_font(sheet, font, middle, "1")
+    footnote(sheet.put(middle + 0.6 * SIZE, sheet.y, "They return at dusk.").skip(sheet.leading).prose())
+    assert sentence(sheet.read(), "Drones")["text"] == before
 
 
 def test_tex_fonts_without_unicode():

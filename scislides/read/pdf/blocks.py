@@ -12,6 +12,7 @@ MAX_INDENT = 4.2
 USUAL_LEADING = 1.5  # the most for type other than the body's
 LEADING_SLACK = 1.16
 OPEN_BLOCKS = 6  # how many blocks back a line may find its own
+THICKEST_RULE, RULE_CLEARANCE = 3, 8  # points
 BULLET = re.compile(r"[•◦▪■●○‣∙·⋆▶►➢✓□♦◆]\s*|[–—∗*\-\ufffd]\s+(?=[^\W\d])")
 ENUMERATOR = re.compile(r"(\(?(\d{1,2}|[a-h]|[ivx]{1,4})\)|(\d{1,2}|[a-h]|[ivx]{1,4})\.)\s+")
 _NUMBERED = re.compile(r"(\d+|[A-Z])(\.\d+)+\.?\s+[A-Z]|\[\d+\]\s")
@@ -36,11 +37,11 @@ def build_blocks(page: Page, style: Style) -> None:
 
 
 def order_blocks(page: Page) -> None:
-    """Text that spans columns cuts the page into bands, and each band is read column by column."""
+    """Text or a rule that spans columns cuts the page into bands, and each is read column by column."""
     spanning = [
         b for b in page.blocks if b.column not in page.columns and b.kind in (Kind.TEXT, Kind.EQUATION)
     ]
-    cuts = [block.box.y0 for block in spanning]
+    cuts = [block.box.y0 for block in spanning] + _dividing_rules(page)
 
     def position(block: Block) -> tuple[int, float, int, float]:
         band = sum(cut <= block.box.y0 + 1 for cut in cuts)
@@ -48,6 +49,17 @@ def order_blocks(page: Page) -> None:
         return band, left, round(block.lines[0].base / 3), block.box.x0
 
     page.blocks.sort(key=position)
+
+
+def _dividing_rules(page: Page) -> list[float]:
+    """The heights of rules that cross a gutter clear of all text, as REVTeX's does above the bibliography."""
+    if len(page.columns) < 2:
+        return []
+    taken = [block.box for block in page.blocks if block.kind not in (Kind.ASIDE, Kind.FURNITURE)]
+    taken += [shown.box for shown in page.floats if shown.box]
+    left, right = page.columns[0].x1, page.columns[1].x0
+    rules = (box for box in page.graphics if box.height < THICKEST_RULE and box.x0 < left and right < box.x1)
+    return [rule.y0 for rule in rules if all(box.y_overlap(rule) < -RULE_CLEARANCE for box in taken)]
 
 
 def _is_under(above: Line, line: Line, style: Style) -> bool:

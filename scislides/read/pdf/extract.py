@@ -10,6 +10,7 @@ from typing import Any
 import pymupdf
 
 from scislides.read.pdf import glyphs
+from scislides.read.pdf.cork import read_cork_marks
 from scislides.read.pdf.graphics import page_graphics
 from scislides.read.pdf.layout import Box, Run
 from scislides.read.pdf.letters import SPACE_AFTER_SLANT, SPACE_BEFORE_SLANT, respell
@@ -29,6 +30,7 @@ SIDEWAYS_MAJORITY = 3  # without a sideways caption; a plot's tick labels must n
 MIN_SIDEWAYS_CHARACTERS = 200
 MIN_REAL_SIZE = 2  # old bitmap fonts claim a size of 0.1 points
 WORD_SPACE = 0.14  # ems
+SUPERIOR_SIZE, SUPERIOR_RISE = 0.7, 0.36  # ems
 MAX_SKEW = math.sin(math.radians(3))
 
 
@@ -60,7 +62,8 @@ def extract_page(page: pymupdf.Page) -> RawPage:
 def read_text(page: pymupdf.Page, found: pymupdf.TextPage, paths: list[Box], pictures: list[Box]) -> RawPage:
     """Turn the page so that its text is upright. MuPDF gives it as drawn, whatever /Rotate says."""
     lines = [line for block in found.extractDICT()["blocks"] for line in block.get("lines", ())]
-    respell(lines, found)
+    respell(lines, found, paths)
+    read_cork_marks(lines)
     read_numbered(lines, page)
     turn = _reading_turn(lines, page.rotation)
     width, height = page.rect.width, page.rect.height
@@ -121,6 +124,8 @@ def _runs(spans: list[dict[str, Any]]) -> list[Run]:
         font = glyphs.font_of(span["font"], span["flags"] & _STYLE_FLAGS)
         size, (x0, _, x1, _) = max(span["size"], 0.1), span["bbox"]
         base = _baseline(span) if text[0] == " " else span["origin"][1]
+        if glyphs.is_superior(font):
+            size, base = SUPERIOR_SIZE * size, base - SUPERIOR_RISE * size
         depth = size * glyphs.hanging_depth(text) if font.maths and glyphs.is_extension(font) else 0
         text = glyphs.decode_unmapped(text, font) if is_code else glyphs.plain(text, font)
         if last and x0 - last.x1 > WORD_SPACE * size and last.text[-1] > "\u036f" and text[:1] != " ":

@@ -124,6 +124,11 @@ def is_extension(font: Font) -> bool:
     return bool(_EXTENSION.search(font.name))
 
 
+def is_superior(font: Font) -> bool:
+    """Whether its glyphs are drawn small and raised, though set in full size on the baseline."""
+    return "sups" in font.name or "Sups" in font.name
+
+
 def hanging_depth(codes: str) -> float:
     return max(_DEPTHS.get(ord(code), 1.2) for code in codes)
 

@@ -4,11 +4,12 @@ import math
 import re
 import unicodedata
 from itertools import pairwise
-from typing import Any
 
 import pymupdf
 
 from scislides.read.pdf.glyphs import ACCENTS, MATHS_LETTER, UNMAPPED
+from scislides.read.pdf.layout import Box
+from scislides.read.pdf.underscores import Item, find_underscores, place_underscores
 
 NARROW_SPACE = 0.045  # ems
 SPACE_BEFORE_SLANT, SPACE_AFTER_SLANT = 0.08, 0.25  # ems; a formula's letter leans out of its box
@@ -22,25 +23,27 @@ _LATE_ACCENT = re.compile(
 _DOUBLED = re.compile(rf"({MATHS_LETTER.pattern})\1")
 _GLUED_OPERATOR = re.compile(f"{MATHS_LETTER.pattern}[=<>≤≥≈≠∈→←+−×]")
 
-Item = dict[str, Any]  # a line, span or letter as MuPDF lists it
 
-
-def respell(lines: list[Item], found: pymupdf.TextPage) -> None:
-    """Part glued words, give accents to the letters that they stand over, and drop Office's echoes."""
+def respell(lines: list[Item], found: pymupdf.TextPage, paths: list[Box]) -> None:
+    """Part glued words, place accents and underscores, and drop the letters that Office doubles."""
     page = "\n".join(["".join([span["text"] for span in line["spans"]]) for line in lines])
     glued = any(len(word) > 23 and _GLUED.search(word) for word in page.split())
     accented = _LATE_ACCENT.search(page) is not None
     doubled = _DOUBLED.search(page) is not None
-    if not (glued or accented or doubled or _GLUED_OPERATOR.search(page)):
+    underscores = find_underscores(lines, paths)
+    if not (glued or accented or doubled or underscores or _GLUED_OPERATOR.search(page)):
         return
     lettered = (line for block in found.extractRAWDICT()["blocks"] for line in block.get("lines", ()))
-    pairs = [(line, twin) for line, twin in zip(lines, lettered, strict=False) if line["dir"][0] > 0.99]
+    twins = {index: twin for index, twin in enumerate(lettered) if twin["dir"][0] > 0.99}
     if accented:
-        _place_accents([twin for _, twin in pairs])
-    for line, twin in pairs:
+        _place_accents(list(twins.values()))
+    for index, twin in twins.items():
+        line = lines[index]
         for span, letters in zip(line["spans"], twin["spans"], strict=False):
             if doubled:
                 _drop_echoes(letters["chars"])
+            if index in underscores:
+                place_underscores(letters, underscores[index])
             span["text"] = _spelt(letters, part=glued and len(span["text"]) > 12)
         line["spans"] = [span for span in line["spans"] if span["text"]]
 
