@@ -42,6 +42,16 @@ def test_a_roman_label_takes_the_title_under_it():
     assert floats(sheet)["Table IV"]["caption"] == "ERROR BY SITE"
 
 
+def test_an_apa_caption_has_its_title_a_blank_line_below_and_a_note_that_is_no_prose():
+    sheet = Sheet().opening().skip(10).line("Figure 1", font="bold").skip(14)
+    sheet.line("Flights by Hour of the Day", font="italic").skip(2).plot()
+    sheet.line(("Note. ", "italic"), "Each bar is the mean of ten hives.").skip(10).prose()
+    paper = sheet.line(("Note. ", "italic"), "Wasps were never counted at all.").read()
+    assert paper["figures"][0]["caption"] == "Flights by Hour of the Day"
+    assert "Each bar" not in body(paper)
+    assert sentence(paper, "Wasps were")
+
+
 def test_a_table_over_a_plot_with_a_thick_curve():
     """MuPDF pads such a curve's box until it reaches into the table."""
     sheet = Sheet(2).opening().skip(10).line("Table 1: Error by site.").skip(6)

@@ -58,6 +58,19 @@ def test_a_paragraph_label_is_neither_section_nor_sentence(label):
     assert label not in body(paper)
 
 
+@pytest.mark.parametrize(
+    ("italic", "roman", "text"),
+    [
+        ("Swarm sizes ", "The largest swarm had one queen.", "The largest swarm had one queen."),
+        ("Apis ", "Queens lay all summer long.", "Apis Queens lay all summer long."),
+        ("Vitamin ", "A is rare in honey.", "Vitamin A is rare in honey."),
+    ],
+)
+def test_italics_without_a_stop_are_a_label_only_before_a_new_sentence(italic, roman, text):
+    sheet = Sheet().opening().line((italic, "italic"), roman).skip(6).prose()
+    assert sentence(sheet.read(), text[:8])["text"] == text
+
+
 def test_a_bold_numbered_list_is_not_the_outline():
     sheet = Sheet().title().heading("Introduction", size=13).prose()
     for item in ("1. Low cost", "2. Long life", "3. Easy repair"):

@@ -15,6 +15,7 @@ FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆✩]+|\d{1,2}")
 _LEADER = re.compile(r"(\. ?){5,}\s*[\divx]+\b|…{3}")
 _PSEUDOCODE = re.compile(r"\d{1,2}:\s")
 FOOTNOTE_SIZE = 0.96  # of the body size, at most
+_NOTE = re.compile(r"(?:Notes?|Sources?)[.:] ")
 
 
 def mark_asides(page: Page, style: Style) -> None:
@@ -23,6 +24,8 @@ def mark_asides(page: Page, style: Style) -> None:
     for block in page.of_kind(Kind.TEXT):
         if _is_code(block, style):
             block.kind = Kind.CODE
+        elif _is_note_to_float(block, page, style):
+            block.kind = Kind.ASIDE
         elif block in contents:
             block.kind = Kind.FRONT
         elif _is_in_sidebar(block, page, style) or not re.search(r"\w.*\w", block.text) or _is_scrap(block):
@@ -58,6 +61,17 @@ def _contents_entries(page: Page) -> list[Block]:
         if re.search(r"(^|\t)\d{1,3}$", line.text) and line.box.x1 > page.columns[-1].x1 - 3 * line.size
     ]
     return dotted + [block for block in text if any(abs(block.lines[-1].base - base) < 2 for base in bases)]
+
+
+def _is_note_to_float(block: Block, page: Page, style: Style) -> bool:
+    """A manuscript sets the "Note." under a table or figure in the type of its text."""
+    return bool(_NOTE.match(block.text)) and any(
+        item.box
+        and item.box.x_overlap(block.box) > 0
+        and -1 < (block.box.y0 - item.box.y1) / style.leading < 2
+        for item in page.floats
+        if item.kind != "equation"
+    )
 
 
 def footnote_marks(page: Page) -> set[str]:

@@ -159,9 +159,11 @@ def _is_next_part(caption: Block, block: Block, page: Page, style: Style) -> boo
         return True
     if step <= 0 or block.box.x_overlap(last.box) <= 0 or _is_ruled_off(last, first, page):
         return False
-    if bare:
-        return step < max(2.2 * last.size, 1.2 * style.leading) and len(first.text) > 8
     flush = abs(first.box.x0 - caption.box.x0) < 1.5 * last.size
+    if bare:
+        is_apa_title = flush and first.font.italic and first.uniform  # a blank line below its label
+        reach = max((3.3 if is_apa_title else 2.2) * last.size, 1.2 * style.leading)
+        return step < reach and len(first.text) > 8
     centred = abs(first.box.centre - caption.box.centre) < last.size
     tight = step < (1.2 * style.leading if style.is_double_spaced else 1.45 * last.size)
     return alike and tight and (flush or centred) and not _has_neighbour(block, caption, page)
