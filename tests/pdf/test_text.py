@@ -1,5 +1,5 @@
 import pytest
-from pdf_builders import SIZE, Sheet, body, filler, near, sentence, texts, width_of
+from pdf_builders import SIZE, Sheet, body, filler, near, outline, sentence, texts, width_of
 
 from scislides.read.pdf import glyphs
 from scislides.read.pdf.extract import RawPage
@@ -47,6 +47,15 @@ def test_running_heads_page_numbers_and_the_arxiv_stamp_stay_out():
             300, 750, str(number)
         ).prose(4, number)
     assert body(sheet.read()) == " ".join([filler(3, 7), filler(4), *(filler(4, n) for n in (2, 3, 4))])
+
+
+def test_a_running_head_that_names_a_new_section_on_each_page_stays_out():
+    sheet = Sheet().opening()
+    for number, head in enumerate(["1 INTRODUCTION", "2 COUNTING", "3 CONCLUSION", "REFERENCES"]):
+        sheet.new_page().put(sheet.left, 60, head, font="italic").prose(4, 4 * number)
+    paper = sheet.paragraph("The last swarm left in June.").read()
+    assert outline(paper) == [("1", "Introduction", 1)]
+    assert body(paper).endswith(f"{filler(16)} The last swarm left in June.")
 
 
 def test_a_double_spaced_manuscript_loses_its_line_numbers():

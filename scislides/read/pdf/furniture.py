@@ -141,6 +141,7 @@ class _Heads:
     def __init__(self, pages: list[Page], style: Style) -> None:
         self._style, self._pages = style, len(pages)
         self._rows = {page: _margin_rows(page) for page in pages}
+        self._first_bases = [top[0][0].base for top, _ in self._rows.values() if top]
         self._places: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for page, edges in self._rows.items():
             for line in (line for edge in edges for row in edge for line in row):
@@ -150,6 +151,7 @@ class _Heads:
         ]
         self._height = median(page.height for page in pages)
         self._top = sorted(map(min, bases))[len(bases) // 4] if len(bases) > 2 else math.inf
+        self._highest_prose = min(map(min, bases), default=0)
         self._bottom = sorted(map(max, bases))[-1 - len(bases) // 4] if len(bases) > 2 else 0
 
     def of(self, page: Page) -> list[Line]:
@@ -179,6 +181,8 @@ class _Heads:
             return True
         if outermost and gap > 2 * APART and self._is_lone_head(row[0], page):
             return True
+        if outermost and gap > APART and self._is_in_head_line(row[0], page):
+            return True
         recurs = max(map(self._recurrences, row if len(row) < 6 else row[:1]))
         wordy = any(len(_pattern(line)) > 8 for line in row)
         among_text = page.height == self._height and self._top - 6 < row[0].base < self._bottom + 6
@@ -193,6 +197,13 @@ class _Heads:
         placed = 1 < page.number <= self._pages <= 3 and line.base < HEAD_MARGIN * page.height
         plain = not line.font.bold and not self._style.is_large(line.size)
         return placed and plain and line.text[:1].isupper() and not line.text.endswith(".")
+
+    def _is_in_head_line(self, line: Line, page: Page) -> bool:
+        """A head that names the section may occur once, but is level with the others, above all prose."""
+        if page.number == 1 or line.base > self._highest_prose - APART * self._style.size:
+            return False
+        level = sum(abs(base - line.base) < 1 for base in self._first_bases)
+        return level >= max(3, self._pages / 2) and not self._style.is_large(line.size)
 
     def _is_prose(self, line: Line) -> bool:
         like_body = line.font == self._style.font and self._style.is_body_size(line.size)
