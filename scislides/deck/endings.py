@@ -102,7 +102,8 @@ def endings(clause: Clause) -> Iterator[Cut]:
 def _names_parts(kept: Clause, ending: Sequence[Word]) -> bool:
     """Whether the ending has a part that was promised, by "consists of a pump" or "two parts, a pump"."""
     rest = spelled(ending)
-    ends_list = re.search(r", (?:and|or) ", rest) and _COUNTED_LIST_BEGUN.search(spelled(kept.words))
+    predicate = kept.words[kept.words.index(kept.verb) :] if kept.verb else kept.words
+    ends_list = re.search(r", (?:and|or) ", rest) and _COUNTED_LIST_BEGUN.search(spelled(predicate))
     return bool(ends_list or (_MADE_OF.search(kept.text) and _FURTHER_PARTS.search(rest)))
 
 

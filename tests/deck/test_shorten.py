@@ -412,6 +412,12 @@ def test_a_counted_list_is_not_cut_after_its_first_member():
     assert lines(f"{sentence}.") == [sentence]
 
 
+def test_a_count_before_the_verb_begins_no_list():
+    claim = "Across five orchards, the heater saves the blossom"
+    remark = "which makes it useful for apples, pears, and plums on the colder slopes of the valley"
+    assert lines(f"{claim}, {remark}.") == [claim]
+
+
 def test_a_remark_after_the_parts_still_goes():
     parts = "The frost alarm in each orchard consists of a probe and a siren"
     assert lines(f"{parts}, which makes it cheap to install on small farms.") == [parts]

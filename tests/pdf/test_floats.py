@@ -52,6 +52,14 @@ def test_an_apa_caption_has_its_title_a_blank_line_below_and_a_note_that_is_no_p
     assert sentence(paper, "Wasps were")
 
 
+@pytest.mark.parametrize(("label", "font"), [("Sources. ", "bold"), ("Note: ", "roman")])
+def test_a_paragraph_after_a_table_is_no_note_to_it(label, font):
+    sheet = Sheet().opening().skip(10).line("Table 1: Error by site.").skip(6)
+    sheet.table()
+    paper = sheet.line((label, font), "Twelve keepers lent us their hives.").prose().read()
+    assert "Twelve keepers lent us their hives." in body(paper)
+
+
 def test_a_table_over_a_plot_with_a_thick_curve():
     """MuPDF pads such a curve's box until it reaches into the table."""
     sheet = Sheet(2).opening().skip(10).line("Table 1: Error by site.").skip(6)

@@ -63,6 +63,8 @@ def test_a_paragraph_label_is_neither_section_nor_sentence(label):
     [
         ("Swarm sizes ", "The largest swarm had one queen.", "The largest swarm had one queen."),
         ("Apis ", "Queens lay all summer long.", "Apis Queens lay all summer long."),
+        ("Apis ", "Down feathers line no hive.", "Apis Down feathers line no hive."),
+        ("Do bees sleep at night? ", "We find that they do.", "Do bees sleep at night?"),
         ("Vitamin ", "A is rare in honey.", "Vitamin A is rare in honey."),
     ],
 )

@@ -13,6 +13,7 @@ SPELLINGS = {
     "by the chance $P(V)$ of frost": "by the chance P(V) of frost",
     "in row $V$, on its $k$-th tree": "in row V, on its k-th tree",
     "on the $n$th night": "on the nth night",
+    r"when $f\mkern5mu(x)$ or $of\mkern5mu fset=2$ holds": "when f(x) or offset = 2 holds",  # as newtx kerns
     "at a strain of $e_{xx}$ or more": "at a strain of e_xx or more",
 }
 

@@ -49,13 +49,25 @@ def test_running_heads_page_numbers_and_the_arxiv_stamp_stay_out():
     assert body(sheet.read()) == " ".join([filler(3, 7), filler(4), *(filler(4, n) for n in (2, 3, 4))])
 
 
-def test_a_running_head_that_names_a_new_section_on_each_page_stays_out():
+def test_a_running_head_that_names_a_section_once_stays_out():
     sheet = Sheet().opening()
-    for number, head in enumerate(["1 INTRODUCTION", "2 COUNTING", "3 CONCLUSION", "REFERENCES"]):
+    for number, head in enumerate(["1 INTRODUCTION", "1 INTRODUCTION", "3 CONCLUSION", "REFERENCES"]):
         sheet.new_page().put(sheet.left, 60, head, font="italic").prose(4, 4 * number)
     paper = sheet.paragraph("The last swarm left in June.").read()
     assert outline(paper) == [("1", "Introduction", 1)]
     assert body(paper).endswith(f"{filler(16)} The last swarm left in June.")
+
+
+def test_headings_that_each_open_a_page_are_no_running_heads():
+    sheet = Sheet().opening()
+    for number, title in enumerate(["Methods", "Results", "Discussion"], 2):
+        sheet.new_page().heading(f"{number} {title}", size=SIZE).skip(10).prose(4, 4 * number)
+    assert [title for _, title, _ in outline(sheet.read())][1:] == ["Methods", "Results", "Discussion"]
+
+
+def test_names_with_underscores_are_not_maths():
+    paper = Sheet().opening().paragraph("We set hive_size and queen_age. We add x_i to y_j.").read()
+    assert [sentence(paper, opening).get("flags") for opening in ("We set", "We add")] == [None, ["maths"]]
 
 
 def test_a_double_spaced_manuscript_loses_its_line_numbers():

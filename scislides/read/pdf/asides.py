@@ -15,7 +15,6 @@ FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆✩]+|\d{1,2}")
 _LEADER = re.compile(r"(\. ?){5,}\s*[\divx]+\b|…{3}")
 _PSEUDOCODE = re.compile(r"\d{1,2}:\s")
 FOOTNOTE_SIZE = 0.96  # of the body size, at most
-_NOTE = re.compile(r"(?:Notes?|Sources?)[.:] ")
 
 
 def mark_asides(page: Page, style: Style) -> None:
@@ -64,8 +63,9 @@ def _contents_entries(page: Page) -> list[Block]:
 
 
 def _is_note_to_float(block: Block, page: Page, style: Style) -> bool:
-    """A manuscript sets the "Note." under a table or figure in the type of its text."""
-    return bool(_NOTE.match(block.text)) and any(
+    """APA style opens a float's note with an italic "Note.", and sets the rest like the text."""
+    is_labelled = block.text.startswith("Note. ") and block.lines[0].runs[0].font.italic
+    return is_labelled and any(
         item.box
         and item.box.x_overlap(block.box) > 0
         and -1 < (block.box.y0 - item.box.y1) / style.leading < 2

@@ -161,7 +161,8 @@ def _is_next_part(caption: Block, block: Block, page: Page, style: Style) -> boo
         return False
     flush = abs(first.box.x0 - caption.box.x0) < 1.5 * last.size
     if bare:
-        is_apa_title = flush and first.font.italic and first.uniform  # a blank line below its label
+        # APA style leaves a blank line between the label and the title.
+        is_apa_title = last.font.bold and flush and first.font.italic and first.uniform
         reach = max((3.3 if is_apa_title else 2.2) * last.size, 1.2 * style.leading)
         return step < reach and len(first.text) > 8
     centred = abs(first.box.centre - caption.box.centre) < last.size

@@ -23,6 +23,7 @@ _EVERYTHING = _TEXT | pymupdf.TEXT_COLLECT_VECTORS | pymupdf.TEXT_LAZY_VECTORS |
 _STYLE_FLAGS = pymupdf.TEXT_FONT_BOLD | pymupdf.TEXT_FONT_ITALIC | pymupdf.TEXT_FONT_MONOSPACED
 _TURNS = {(1, 0): 0, (0, -1): 90, (-1, 0): 180, (0, 1): 270}  # what makes text of each direction upright
 _CAPTION = re.compile(r"(?i)\s*(fig(ure|\.)|table)\s*[\dIVXS]")
+_ATTACHED = re.compile(r"[(\[]|th\b")
 _WORD = re.compile("[a-z]{2}")
 
 SCAN_COVER = 0.8  # the share of a page that an image must cover to be a picture of the page
@@ -30,6 +31,7 @@ SIDEWAYS_MAJORITY = 3  # without a sideways caption; a plot's tick labels must n
 MIN_SIDEWAYS_CHARACTERS = 200
 MIN_REAL_SIZE = 2  # old bitmap fonts claim a size of 0.1 points
 WORD_SPACE = 0.14  # ems
+WIDEST_SLANT = 0.35  # ems; the room that TeX leaves after an italic "f"
 SUPERIOR_SIZE, SUPERIOR_RISE = 0.7, 0.36  # ems
 MAX_SKEW = math.sin(math.radians(3))
 
@@ -150,7 +152,8 @@ def _parts_maths_letter(before: dict[str, Any], span: dict[str, Any]) -> bool:
     """Whether there is a space beside a letter such as "𝑍". MuPDF misses all after one, and some before."""
     left, right = before["text"], span["text"]
     if glyphs.MATHS_LETTER.match(left[-1:]):
-        least = WORD_SPACE if _WORD.match(right) else SPACE_AFTER_SLANT
+        is_attached = _ATTACHED.match(right) or glyphs.MATHS_LETTER.match(right)
+        least = WIDEST_SLANT if is_attached else WORD_SPACE if _WORD.match(right) else SPACE_AFTER_SLANT
     elif glyphs.MATHS_LETTER.match(right) and _WORD.fullmatch(left[-2:]):
         least = SPACE_BEFORE_SLANT if span["size"] > before["size"] - 0.5 else WORD_SPACE
     else:

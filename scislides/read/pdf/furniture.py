@@ -141,7 +141,7 @@ class _Heads:
     def __init__(self, pages: list[Page], style: Style) -> None:
         self._style, self._pages = style, len(pages)
         self._rows = {page: _margin_rows(page) for page in pages}
-        self._first_bases = [top[0][0].base for top, _ in self._rows.values() if top]
+        self._first_rows = [top[0] for top, _ in self._rows.values() if top]
         self._places: dict[str, list[tuple[int, float]]] = defaultdict(list)
         for page, edges in self._rows.items():
             for line in (line for edge in edges for row in edge for line in row):
@@ -202,8 +202,12 @@ class _Heads:
         """A head that names the section may occur once, but is level with the others, above all prose."""
         if page.number == 1 or line.base > self._highest_prose - APART * self._style.size:
             return False
-        level = sum(abs(base - line.base) < 1 for base in self._first_bases)
-        return level >= max(3, self._pages / 2) and not self._style.is_large(line.size)
+        level = [row for row in self._first_rows if abs(row[0].base - line.base) < 1]
+        # Where each section opens a page, the headings are level too, but none recurs.
+        recurs = any(
+            self._recurrences(other) > 1 for row in level for other in row if not self._opens_part(other)
+        )
+        return recurs and len(level) >= max(3, self._pages / 2) and not self._style.is_large(line.size)
 
     def _is_prose(self, line: Line) -> bool:
         like_body = line.font == self._style.font and self._style.is_body_size(line.size)

@@ -21,7 +21,8 @@ _LATE_ACCENT = re.compile(
     r"(?m)[`´ˆ˜¨˚ˇ](?:(?<=[aeiouıAEIOU][^ˇ])|(?<=n˜)|(?<=[csrzCSZ]ˇ)|(?<=^[`´¨])(?!\w))"
 )
 _DOUBLED = re.compile(rf"({MATHS_LETTER.pattern})\1")
-_GLUED_OPERATOR = re.compile(f"{MATHS_LETTER.pattern}[=<>≤≥≈≠∈→←+−×]")
+_OPERATORS = "=<>≤≥≈≠∈→←+−×"
+_GLUED_OPERATOR = re.compile(f"{MATHS_LETTER.pattern}[{_OPERATORS}]")
 
 
 def respell(lines: list[Item], found: pymupdf.TextPage, paths: list[Box]) -> None:
@@ -49,12 +50,14 @@ def respell(lines: list[Item], found: pymupdf.TextPage, paths: list[Box]) -> Non
 
 
 def _spelt(span: Item, part: bool) -> str:
-    """Put back the spaces that MuPDF misses: after a formula's letter, and with `part` in tight type."""
+    """Put back the spaces that MuPDF misses: before an operator, and with `part` in tight type."""
     letters = [letter for letter in span["chars"] if letter["c"]]
 
     def is_space(before: Item, letter: Item) -> bool:
-        is_slanted = MATHS_LETTER.match(before["c"])
-        least = SPACE_AFTER_SLANT if is_slanted else NARROW_SPACE if part else math.inf
+        if MATHS_LETTER.match(before["c"]):  # an "f" leaves a wide gap even inside a name
+            least = SPACE_AFTER_SLANT if letter["c"] in _OPERATORS else math.inf
+        else:
+            least = NARROW_SPACE if part else math.inf
         return bool(letter["bbox"][0] - before["bbox"][2] > least * span["size"])
 
     return "".join(letter["c"] for letter in letters[:1]) + "".join(

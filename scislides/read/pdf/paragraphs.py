@@ -10,9 +10,9 @@ from scislides.read.pdf.candidates import THEOREM, candidate_of
 from scislides.read.pdf.layout import Block, Kind, Line
 from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style
-from scislides.text.stems import STOP_WORDS
 
 MAX_LABEL_WORDS = 10
+_OPENS_SENTENCE = re.compile(r"(?:The|An|We|Our|This|These|There|It|In|For|To|If|When|Since|Each|Let|Given) ")
 
 
 @dataclass
@@ -62,14 +62,10 @@ def _without_label(block: Block, style: Style) -> list[Line]:
         is_sentence = lead.stop == "." and len(lead.title.split()) > MAX_LABEL_WORDS / 2
         return block.lines if is_sentence or lead.number else []
     # An italic name may open a sentence, but then no "The" or "We" comes next.
-    is_set_off = lead.look.font.bold or (lead.run_in and _opens_sentence(lead.rest[0].text))
+    is_phrase = lead.run_in and lead.title[-1:].isalnum()  # not a question or a quotation
+    is_set_off = lead.look.font.bold or (is_phrase and _OPENS_SENTENCE.match(lead.rest[0].text))
     is_label = (is_set_off and not lead.stop) or THEOREM.match(lead.title + lead.stop)
     return lead.rest if lead.stop == "." or (is_label and lead.rest[0].text[:1].isupper()) else block.lines
-
-
-def _opens_sentence(text: str) -> bool:
-    word = re.match(r"[A-Z][a-z]+(?=[ ,])", text)
-    return word is not None and word[0].lower() in STOP_WORDS
 
 
 def _add(paragraphs: list[Paragraph], block: Block, lines: list[Line], section: int | None) -> None:

@@ -17,7 +17,10 @@ from scislides.read.pdf.style import Style
 from scislides.text.sentences import lower_case_name, sentence_ranges
 
 MAX_SYMBOL_SHARE = 0.34  # of a sentence's words; more and it is flagged as maths
-_SYMBOLIC = re.compile(r"[=<>≤≥∈∑∏∫∂∇‖∥⊂⊆∪∩→←∀∃⟨⟩{}|^_√≈∼⊗⊕·+−]|^[^\w]*[α-ωΑ-Ω]|^[b-zB-HJ-Z][,.]?$|^\w\(")
+_SYMBOLIC = re.compile(
+    r"[=<>≤≥∈∑∏∫∂∇‖∥⊂⊆∪∩→←∀∃⟨⟩{}|^√≈∼⊗⊕·+−]|^[^\w]*[α-ωΑ-Ω]|^[b-zB-HJ-Z][,.]?$|^\w\("
+    r"|(?<![A-Za-z]{3})_|_(?![A-Za-z]{2})"  # an index, but not a name such as "batch_size"
+)
 _ENDS_PROOF = re.compile(r"\s*[□∎■▪⊓⊔]+$")
 _COPYRIGHT = re.compile(r"\s*(©|c ?⃝|Copyright ©?|& ?(?=\d{4}))\s*(\d{4}|The Author).*$")
 _STATEMENT = re.compile(
