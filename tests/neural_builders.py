@@ -1,11 +1,14 @@
 """A tiny invented corpus, a tiny random BERT, and a way to train on them in this process."""
 
 import random
+import signal
+from contextlib import contextmanager
 
 import torch
 from support import make_paper
 
 from scislides.models.folder import load_model
+from scislides.models.neural.network import Network
 from scislides.train.draft import Draft
 from scislides.train.neural import Plan, train_neural
 
@@ -71,3 +74,21 @@ def scores_of(papers):
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@contextmanager
+def during_batch(number, action):
+    batches = []
+
+    def count(module, *_):
+        if isinstance(module, Network) and module.training:
+            batches.append(1)
+            if len(batches) == number:
+                action()
+
+    with torch.nn.modules.module.register_module_forward_hook(count):
+        yield
+
+
+def interrupt():
+    signal.raise_signal(signal.SIGINT)

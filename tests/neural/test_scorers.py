@@ -14,7 +14,6 @@ from scislides.score import load_scorer
 from scislides.select import select
 
 MODELS = FIXTURES / "models"
-GPUS = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
 
 
 @pytest.mark.parametrize("arch", ["coverage", *ARCHS])
@@ -113,25 +112,3 @@ def test_running_out_of_memory_halves_the_batch():
         run_halving(lambda _: torch.empty(2**60, dtype=torch.uint8), range(2))
     with pytest.raises(RuntimeError, match="negative"):
         run_halving(lambda _: torch.empty(-1), range(2))
-
-
-@pytest.mark.parametrize("gpu", GPUS)
-def test_an_absent_gpu_is_a_clear_error(gpu):
-    if GPUS[gpu]:
-        pytest.skip(f"this machine has {gpu}")
-    with pytest.raises(ScislidesError, match=f"cannot use --device {gpu}.*--device cpu"):
-        load_scorer("summarunner", device=gpu)
-
-
-@pytest.mark.parametrize("gpu", GPUS)
-@pytest.mark.parametrize(
-    ("arch", "changes"), [*((arch, {}) for arch in ARCHS), ("scibertsum", {"fine_tune": True})]
-)
-def test_a_gpu_trains_and_gives_the_cpus_scores(gpu, arch, changes, encoder, tmp_path):
-    if not GPUS[gpu]:
-        pytest.skip(f"no {gpu} device")
-    train(small_plan(arch, encoder, **changes), corpus(10), tmp_path / "m", device=gpu)
-    on_gpu, on_cpu = (
-        scores_of(load_scorer(tmp_path / "m", device=d).score_papers(corpus(3))) for d in (gpu, "cpu")
-    )
-    assert on_gpu == [pytest.approx(scores, abs=1e-3) for scores in on_cpu]

@@ -1,16 +1,22 @@
 import json
-import signal
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
-import torch
-from neural_builders import ARCHS, contents, corpus, labelled_paper, scores_of, small_plan, train
+from neural_builders import (
+    ARCHS,
+    contents,
+    corpus,
+    during_batch,
+    interrupt,
+    labelled_paper,
+    scores_of,
+    small_plan,
+    train,
+)
 
 from scislides.errors import ScislidesError
 from scislides.models.folder import find_model, load_model
 from scislides.models.neural.inference import open_network
-from scislides.models.neural.network import Network
 from scislides.score import load_scorer
 from scislides.train.neural import Plan, hold_out
 from scislides.train.objective import make_lesson, noam, rouge_reward, summed_loss
@@ -27,24 +33,6 @@ VARIANTS = [
 
 def metrics(folder):
     return [json.loads(line) for line in (folder / "metrics.jsonl").read_text().splitlines()]
-
-
-@contextmanager
-def during_batch(number, action):
-    batches = []
-
-    def count(module, *_):
-        if isinstance(module, Network) and module.training:
-            batches.append(1)
-            if len(batches) == number:
-                action()
-
-    with torch.nn.modules.module.register_module_forward_hook(count):
-        yield
-
-
-def interrupt():
-    signal.raise_signal(signal.SIGINT)
 
 
 @pytest.mark.parametrize(("arch", "changes"), VARIANTS)
