@@ -55,19 +55,19 @@ def chosen_by_scores_alone(papers: list[Paper]) -> set[int]:
 def compare(model: str, gpu: str, source: Path) -> None:
     arch = load_model(find_model(model)).arch
     setups = [Setup("cpu"), Setup(gpu), *([Setup(gpu, bf16=True)] if arch == "scibertsum" else [])]
-    on_cpu: list[Paper] = []
+    on_cpu = None
     for setup in setups:
         times, papers = timed_scoring(model, setup, source)
-        on_cpu = on_cpu or papers
-        gap = max(abs(a - b) for a, b in zip(scores_of(papers), scores_of(on_cpu), strict=True))
-        expected = chosen_by_scores_alone(on_cpu)
+        scores, chosen = scores_of(papers), chosen_by_scores_alone(papers)
+        cpu_scores, cpu_chosen = on_cpu = on_cpu or (scores, chosen)
+        gap = max(abs(a - b) for a, b in zip(scores, cpu_scores, strict=True))
         cells = [
             arch,
             f"{setup.device}, {'bfloat16' if setup.bf16 else 'float32'}",
             f"{times[GROUP - 1]:.1f}",
             f"{(len(papers) - GROUP) / (times[-1] - times[GROUP - 1]):.1f}",
             f"{gap:.6f}",
-            f"{len(chosen_by_scores_alone(papers) & expected) / len(expected):.1%}",
+            f"{len(chosen & cpu_chosen) / len(cpu_chosen):.1%}",
         ]
         print(f"| {' | '.join(cells)} |", flush=True)
 

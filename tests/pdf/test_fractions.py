@@ -1,10 +1,8 @@
 """Fractions in a line of text, as TeX really sets them."""
 
 import pytest
-from pdf_builders import sentence
-from render_builders import compiled, needs_latex
-
-from scislides.read.pdf import read_pdf
+from pdf_builders import sentence, typeset
+from render_builders import needs_latex
 
 SPELLINGS = {
     r"O(\frac{\log m}{\log\log m})": "O((log m)/(log log m))",
@@ -23,18 +21,10 @@ NO_FRACTIONS = [r"\binom{n}{k}", r"\log_2^3 n", r"\left[\begin{smallmatrix}a\\b\
 def spelled(tmp_path_factory):
     """What each formula comes out as, each from a paragraph of its own."""
     formulas = [*SPELLINGS, *NO_FRACTIONS]
-    paragraphs = "\n\n".join(
-        f"Hive {number} needs ${formula}$ visits from its keeper. The bees are counted at dawn and again "
-        "at dusk, and the keeper writes both counts into the book that hangs beside the hive."
-        for number, formula in enumerate(formulas)
-    )
-    latex = (
-        r"\documentclass{article}\usepackage{amsmath}\title{Counting Bees}\author{Ann Ash}\date{}"
-        rf"\begin{{document}}\maketitle\section{{Introduction}}{paragraphs}\end{{document}}"
-    )
-    paper = read_pdf(compiled(latex, tmp_path_factory.mktemp("fractions")).read_bytes())
+    phrases = [f"after ${formula}$ visits" for formula in formulas]
+    paper = typeset(phrases, r"\usepackage{amsmath}", tmp_path_factory.mktemp("fractions"))
     return {
-        formula: sentence(paper, f"Hive {number} ")["text"].partition(" needs ")[2].partition(" visits")[0]
+        formula: sentence(paper, f"Heater {number} ")["text"].partition(" after ")[2].partition(" visits")[0]
         for number, formula in enumerate(formulas)
     }
 
