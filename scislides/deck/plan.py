@@ -12,6 +12,7 @@ from scislides.deck.idea import favour_ideas, find_ideas, restore_ideas
 from scislides.deck.pack import pack, pins_over_budget
 from scislides.deck.points import Point, distinct, in_talk_order, make_points
 from scislides.deck.reading import Reading
+from scislides.deck.sequels import add_sequels
 from scislides.deck.takeaways import choose_takeaways
 from scislides.deck.worth import as_opening
 
@@ -40,7 +41,13 @@ class Plan:
 def plan_talk(reading: Reading, counts: range | None, *, figures: bool) -> Plan:
     """A talk with one of `counts` slides after the title slide, or with no counts the whole selection."""
     exhibits = find_exhibits(reading) if figures else []
-    return _show_selection(reading, exhibits) if counts is None else _fill(reading, exhibits, counts)
+    if counts is None:
+        return _show_selection(reading, exhibits)
+    plan = _fill(reading, exhibits, counts)
+    texts = [part for part in plan.body if not isinstance(part, Exhibit)]
+    beside_figures = (point for part in plan.body if isinstance(part, Exhibit) for point in part.points)
+    add_sequels(reading, [*texts, plan.takeaways], beside_figures)
+    return plan
 
 
 def chapter_of(part: Part) -> Chapter:

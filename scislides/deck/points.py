@@ -132,35 +132,41 @@ def make_points(
 ) -> list[Point]:
     """Shorten these sentences. Those that would embarrass the speaker are left out, unless required."""
     wanted = sorted(set(indices))
-    shortened = shorten(
-        [reading.prose(index) for index in wanted],
-        english=reading.is_english,
-        lower_case=reading.lower_case_names,
-        enough=enough,
-    )
-    points = []
-    for index, short in zip(wanted, shortened, strict=True):
-        is_required, is_headline = show_all or reading.is_pinned(index), reading.is_headline(index)
-        is_problem = states_problem(reading, index)
-        fits = len(short.text.split()) <= MAX_WORDS
-        if is_required or (fits and is_presentable(short, is_headline, is_problem)):
-            home, value = (reading.place(index), reading.subsection(index)), worth(reading, index, short)
-            points.append(Point(index, short, *home, value, is_required, is_headline, is_problem))
-    return points
+    shortened = zip(wanted, shorten_sentences(reading, wanted, enough), strict=True)
+    points = (point_of(reading, index, short, is_required=show_all) for index, short in shortened)
+    return [
+        point
+        for point in points
+        if point.is_required
+        or (point.words <= MAX_WORDS and is_presentable(point.short, point.is_headline, point.is_problem))
+    ]
+
+
+def shorten_sentences(reading: Reading, indices: Iterable[int], enough: int = LIGHT) -> list[Shortened]:
+    texts = [reading.prose(index) for index in indices]
+    return shorten(texts, english=reading.is_english, lower_case=reading.lower_case_names, enough=enough)
+
+
+def point_of(reading: Reading, index: int, short: Shortened, is_required: bool = False) -> Point:
+    home, value = (reading.place(index), reading.subsection(index)), worth(reading, index, short)
+    duties = is_required or reading.is_pinned(index), reading.is_headline(index)
+    return Point(index, short, *home, value, *duties, states_problem(reading, index))
 
 
 def could_be_shown(reading: Reading, index: int) -> bool:
     """A test that is cheap enough to run before parsing."""
+    leans = reading.is_english and leans_back(reading.text(index)) and not reading.is_chosen(index)
+    return not leans and is_sound(reading, index)
+
+
+def is_sound(reading: Reading, index: int) -> bool:
+    """Whether it could be shown, if only after the sentence before it."""
     if index in reading.pieces or {"maths", "garbled"} & set(reading.sentences[index].get("flags") or []):
         return False
     text = reading.text(index)
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
-    is_hopeless = (
-        _PRESENTS_FIGURE.match(text)
-        or fault_of(text, reading.title)
-        or (leans_back(text) and not reading.is_chosen(index))
-    )
+    is_hopeless = _PRESENTS_FIGURE.match(text) or fault_of(text, reading.title)
     return not (reading.is_english and (is_hopeless or _credits_another(reading, index)))
 
 

@@ -60,13 +60,14 @@ _BROKEN = re.compile(
 )
 
 
-def is_presentable(short: Shortened, is_headline: bool, is_problem: bool) -> bool:
+def is_presentable(short: Shortened, is_headline: bool, is_problem: bool, *, follows: bool = False) -> bool:
+    """`follows` says that its first words may refer to the bullet above."""
     if _names_too_few(short) or (_only_leads_up(short) and not (is_headline or is_problem)):
         return False
     most_words = LONGEST_HEADLINE if is_headline else LONGEST_PROBLEM if is_problem else LONGEST_BULLET
     return not any(
         len(line.split()) > most_words
-        or (_DANGLES.match(line) and not _may_dangle(line, is_headline, is_problem))
+        or (_DANGLES.match(line) and not (follows or _may_dangle(line, is_headline, is_problem)))
         or _CITES.search(line)
         or has_reference(line)
         or _POINTS_ELSEWHERE.search(line)
