@@ -2,8 +2,10 @@
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from scislides.paper import Figure, Paper, Section, Sentence
+from scislides.read.parts import PART, drop_labels
 from scislides.text.language import detect_language
 from scislides.text.roles import role_of, section_roles
 from scislides.text.sentences import lower_case_name, split_sentences
@@ -120,9 +122,11 @@ class Draft:
     def finish(self) -> Paper:
         if not any(role_of(section["title"]) == "abstract" for section in self._sections):
             self._take_summary_as_abstract()
+        self._keep_parts_in_abstract()
         for section, role in zip(self._sections, section_roles(self._sections), strict=True):
             if role:
                 section["role"] = role
+        drop_labels(self._sections, self._sentences)
         return {
             "title": self.title,
             "authors": self.authors,
@@ -136,6 +140,15 @@ class Draft:
         """Some journals call the abstract "Summary", which elsewhere in a paper is a conclusion."""
         if self._sections and self._sections[0]["title"].lower() == "summary":
             self._sections[0]["role"] = "abstract"
+
+    def _keep_parts_in_abstract(self) -> None:
+        """The abstract may have headings such as "Methods", unless the whole paper is nested under that."""
+        if self._sections and section_roles(self._sections[:1]) == ["abstract"]:
+            parts = list(takewhile(lambda section: section["level"] > 1, self._sections[1:]))
+            body = [role for role in section_roles(self._sections[1 + len(parts) :]) if role != "back"]
+            if body and all(PART.fullmatch(part["title"]) for part in parts):
+                for part in parts:
+                    part["role"] = "abstract"
 
     def _sentence(self, text: str, item: bool) -> Sentence:
         sentence: Sentence = {"text": text, "section": self._section, "paragraph": self._paragraphs}

@@ -9,7 +9,11 @@ MAX_TITLE_LINES = 4
 
 _BETWEEN_NAMES = re.compile(r"\s*(?:[,;&·•]|\band\b)\s*")
 _MARKS = re.compile(r"\^\w*(?:,\w\b)*|\[[^\[\]]*\]|\([^()]*\)|<[^<>]*>|[\d*∗†‡§☯¹²³⁴⁵]+")
-_DEGREE = re.compile(r"Ph\.?D\.?|M\.?D\.?|[BM]\.?Sc?\.?|[BM]A|MPH|Jr\.?")
+DEGREES = (
+    r"Ph\.?D|M\.?D|MPH|MHS|MSPH|MSW|MPP|ScD|DrPH|[BM]\.?Sc?|[BM]A|MBBS|MBChB|MBA|RN|RDN?|FACC|[FM]RCP|DPhil"
+    r"|PharmD|DDS|DVM|JD"
+)
+_DEGREE = re.compile(rf"(?:{DEGREES}|Jr)\.?")
 _BYLINE = re.compile(r"(?:by|authors?:)\s+", re.I)
 _PARTICLES = frozenset(["van", "von", "de", "der", "den", "da", "di", "del", "la", "le", "bin", "al"])
 _AFFILIATION = re.compile(

@@ -143,3 +143,30 @@ def test_tei_nested_divisions_and_back_matter():
         ("Funding", 1, "back"),
         ("Proofs", 1, "appendix"),
     ]
+
+
+PARTS = {"Background": "Frost kills buds.", "Methods": "We sprayed 40 trees.", "Findings": "Most buds lived."}
+
+
+@pytest.mark.parametrize("heading", ["Abstract", "Summary"])
+@pytest.mark.parametrize("form", ["**{}:** {}\n\n", "**{}** {}\n\n", "{}: {} ", "### {}\n\n{}\n\n"])
+def test_a_structured_abstract_loses_its_labels(heading, form):
+    abstract = "".join(form.format(*part) for part in PARTS.items())
+    paper = read(f"# Buds\n\n## {heading}\n\n{abstract}\n\n## Introduction\n\nResults: none so far.\n")
+    roles = [(paper["sections"][s["section"]]["role"], s["text"]) for s in paper["sentences"]]
+    assert roles == [*(("abstract", t) for t in PARTS.values()), ("introduction", "Results: none so far.")]
+
+
+def test_a_sentence_that_opens_like_a_label_keeps_its_words():
+    abstract = ["Design Patterns help growers.", "Method A is the best of them."]
+    assert texts(f"# Buds\n\n## Abstract\n\n{' '.join(abstract)}\n") == abstract
+
+
+def test_a_paper_nested_under_its_abstract_keeps_its_chapters():
+    paper = read("# Buds\n\n## Abstract\n\nBuds die.\n\n### Methods\n\nWe count.\n\n### Results\n\nTen die.")
+    assert [section["role"] for section in paper["sections"]] == ["abstract", "method", "results"]
+
+
+def test_medical_degrees_are_no_authors():
+    paper = read("# Buds\n\nAnn Example, MBBS, RN; Bob Sample, PharmD\n\n## Abstract\n\nBuds die.")
+    assert paper["authors"] == ["Ann Example", "Bob Sample"]

@@ -104,3 +104,15 @@ def test_an_abstracts_parts_may_have_headings_of_their_own():
 def test_an_opening_summary_is_the_abstract():
     paper = Sheet().title().heading("Summary").prose(4, 7).heading("Introduction").prose(8).read()
     assert " ".join(texts(paper, "abstract")) == filler(4, 7)
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+@pytest.mark.parametrize("heading", ["Abstract", "Summary"])
+@pytest.mark.parametrize("sentences", [1, 4])
+def test_the_labels_of_an_abstract_may_be_set_off_by_type_alone(columns, heading, sentences):
+    sheet, labels = Sheet(columns).title().heading(heading), ["Background", "Methods", "Findings"]
+    for index, label in enumerate(labels):
+        sheet.paragraph(filler(sentences, index * sentences), label)
+    paper = sheet.heading("Introduction").prose(8).read()
+    assert " ".join(texts(paper, "abstract")) == filler(len(labels) * sentences)
+    assert outline(paper) == [(None, "Introduction", 1)]

@@ -3,6 +3,7 @@
 import re
 from itertools import takewhile
 
+from scislides.read.parts import BARE_PART, FEWEST_BARE_PARTS, PART, count_parts
 from scislides.read.pdf.authors import AFFILIATION
 from scislides.read.pdf.layout import Block, Kind
 from scislides.read.pdf.lines import ends_sentence
@@ -13,14 +14,6 @@ LABEL = re.compile(
     r"(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|abstract$"
     r"|(?i:zusammenfassung|kurzfassung|résumé|resumen|resumo))"
     r"(?: OF THE \w+)?(?:\s*[.:—–-]+\s*|\s*$|\s+(?=[A-Z\d“(]))"
-)
-# The labels within a structured abstract.
-PART = re.compile(
-    r"(?i:(background|introduction|context|importance|motivation|rationale|purpose|objectives?|aims?"
-    r"|(?:study )?design|setting|participants|patients|materials?|methods?|methodology|interventions?"
-    r"|measurements|(?:main )?(?:outcomes?|results?)|(?:principal )?findings|discussion|conclusions?"
-    r"|interpretation|significance|implications|limitations)"
-    r"(?:(?:,? and |/|, | & )[a-z ]{3,20})?)(?:\s*[:.—]\s*|$)"
 )
 KEYWORDS = re.compile(
     r"(?i)(additional )?key ?-?words?\b|index terms|ccs concepts|categories and subject|general terms"
@@ -39,6 +32,7 @@ THESIS_FRONT_PAGES = 25
 MIN_CHARACTERS = 180
 MIN_BRIEF_CHARACTERS = 55  # for an abstract whose place or label leaves little doubt
 MAX_CHARACTERS = 4500
+MOST_PART_BLOCKS = 7  # a heading, and three labels that each have a line and a paragraph
 _FIRST_HEADING = re.compile(r"(1|I)\.?\s+[A-Z]")
 
 
@@ -63,7 +57,19 @@ def _labelled(text: list[Block], first_page: int, pages: int) -> int | None:
             in_thesis = pages > 2 * THESIS_FRONT_PAGES and LABEL.fullmatch(block.text)
             if block.page < first_page + FRONT_PAGES or in_thesis:
                 return index
+        if block.page == first_page and _heads_parts(text[index : index + MOST_PART_BLOCKS]):
+            return index + 1
     return None
+
+
+def _heads_parts(blocks: list[Block]) -> bool:
+    """Whether these are "Summary" and a structured abstract. Elsewhere that word opens the body."""
+    heading, *texts = (block.text for block in blocks)
+    return (
+        heading.lower() == "summary"
+        and count_parts(texts[:1]) > 0
+        and count_parts(texts) >= FEWEST_BARE_PARTS
+    )
 
 
 def _unlabelled(text: list[Block], first_page: int, style: Style) -> int | None:
@@ -92,7 +98,12 @@ def _is_structured(blocks: list[Block]) -> bool:
 
 def _is_part(block: Block) -> bool:
     part = PART.match(block.text)
-    return part is not None and ":" in part[0] and ends_sentence(block.text)
+    return (bool(part and ":" in part[0]) or _has_bare_label(block)) and ends_sentence(block.text)
+
+
+def _has_bare_label(block: Block) -> bool:
+    bare, opening = BARE_PART.match(block.text), block.lines[0].runs[0]
+    return bare is not None and opening.text.strip() == bare[0].strip()
 
 
 def _is_brief(blocks: list[Block]) -> bool:
@@ -152,7 +163,8 @@ def _gather(blocks: list[Block], style: Style, labelled: bool) -> list[Block]:
 
 
 def _can_start(block: Block) -> bool:
-    labelled = (LABEL.match(block.text) or PART.match(block.text)) and ends_sentence(block.text)
+    has_label = LABEL.match(block.text) or PART.match(block.text) or _has_bare_label(block)
+    labelled = has_label and ends_sentence(block.text)
     return (len(block.text) > MIN_BRIEF_CHARACTERS or bool(labelled)) and not _is_apparatus(block)
 
 
@@ -201,7 +213,7 @@ def _is_set_like(block: Block, model: Block) -> bool:
 
 def _is_next(last: Block, block: Block, style: Style, labelled: bool) -> bool:
     """Whether a new paragraph still belongs to the abstract."""
-    if PART.match(block.text) or PART.fullmatch(last.text):
+    if PART.match(block.text) or _has_bare_label(block) or PART.fullmatch(last.text):
         return True
     if block.page == last.page and block.box.y0 > last.box.y0 and block.box.x_overlap(last.box) > 0:
         return (

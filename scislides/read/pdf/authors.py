@@ -3,6 +3,7 @@
 import math
 import re
 
+from scislides.read.front import DEGREES
 from scislides.read.pdf.layout import Block, Kind, Line, Page, Run
 from scislides.read.pdf.lines import tidy
 from scislides.read.pdf.style import Style
@@ -23,8 +24,7 @@ _NOT_A_NAME = re.compile(
 )
 _HONOURS = re.compile(
     r"\b((Life |Senior |Student |Graduate |Associate )*(Member|Fellow),? ?(IEEE|ACM|OSA|SIAM)?|IEEE"
-    r"|Ph\.?D|M\.?D|MPH|MHS|MSPH|MSW|MPP|ScD|DrPH|MSc?|BSc?|[BM]A|MBBS|MBA|RN|RDN?|FACC|FRCP|DPhil|PharmD"
-    r"|DDS|DVM|JD)\b\.?(?= ?(,|;|$|\t|and))"
+    rf"|{DEGREES})\b\.?(?= ?(,|;|$|\t|and))"
     r"|(?<=,) ?[A-Z]{2,5}(?= ?(,|;|$))"  # any other degree
     r"|^(by|By|BY|Authors?:)\s|\b(Dr|Prof)\.? "
 )

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from scislides.paper import Section
+from scislides.read.parts import PART
 from scislides.read.pdf import abstract
 from scislides.read.pdf.blocks import BULLET, ENUMERATOR
 from scislides.read.pdf.candidates import THEOREM, candidate_of
@@ -50,7 +51,7 @@ def gather_paragraphs(
 
 
 def _is_abstract_label(block: Block) -> bool:
-    return bool(abstract.LABEL.fullmatch(block.text) or abstract.PART.fullmatch(block.text))
+    return bool(abstract.LABEL.fullmatch(block.text) or PART.fullmatch(block.text))
 
 
 def _without_label(block: Block, style: Style) -> list[Line]:

@@ -4,6 +4,7 @@ import re
 from itertools import groupby
 
 from scislides.paper import Sentence, Span
+from scislides.read.parts import PART
 from scislides.read.pdf import abstract
 from scislides.read.pdf.asides import footnote_marks
 from scislides.read.pdf.blocks import BULLET, ENUMERATOR
@@ -97,7 +98,7 @@ def _ranges(text: str, paragraph: Paragraph, name: str) -> list[tuple[int, int]]
     skip = opening.end() if opening else 0
     ranges = []
     for start, end in sentence_ranges(text[skip : closing.start() if closing else None], name):
-        part = abstract.PART.match(text, skip + start, skip + end) if in_abstract else None
+        part = PART.match(text, skip + start, skip + end) if in_abstract else None
         ranges.append((part.end() if part else skip + start, skip + end))
     return ranges
 

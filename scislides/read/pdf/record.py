@@ -1,6 +1,7 @@
 """Write the analysed pages out as a record."""
 
 from scislides.paper import Figure, Paper, Sentence
+from scislides.read.parts import drop_labels
 from scislides.read.pdf.analysis import Analysis
 from scislides.read.pdf.captions import caption_text, is_continuation
 from scislides.read.pdf.document import no_text
@@ -23,6 +24,7 @@ def build_record(analysis: Analysis) -> Paper:
             lead_ins |= dict.fromkeys(paragraph.equations, len(sentences) - 1)
     if not sentences:
         raise no_text()
+    drop_labels(sections, sentences)
     return {
         "title": analysis.title,
         "authors": analysis.authors,
