@@ -74,7 +74,7 @@ def select_arguments(*, ilp: bool, greedy: bool, **options: Any) -> dict[str, An
     from scislides.errors import ScislidesError
     from scislides.select import check_method
     from scislides.select.budget import Length
-    from scislides.select.control import compile_pattern
+    from scislides.select.control import check_pattern
 
     blocking = options.get("block_trigrams")
     if ilp and (greedy or blocking is not None):
@@ -85,7 +85,7 @@ def select_arguments(*, ilp: bool, greedy: bool, **options: Any) -> dict[str, An
         Length(**{field.name: options[field.name] for field in fields(Length) if field.name in options})
         for option, patterns in (("--pin", options["pins"]), ("--ban", options["bans"])):
             for pattern in patterns:
-                compile_pattern(option, pattern)
+                check_pattern(option, pattern)
     except ScislidesError as error:
         raise click.UsageError(str(error)) from error
     return {"solver": solver, **options}

@@ -3,6 +3,7 @@
 import re
 
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, REFERENCES, masked
+from scislides.text.caveats import count_caveats
 from scislides.text.stems import STOP_WORDS
 
 # A phrase with one of these words limits the claim, so it is no aside.
@@ -31,6 +32,13 @@ _IS_POINTER = re.compile(
 )
 _IS_EXAMPLE = re.compile(r"(?:e\.? ?g\b|i\.? ?e\b|for (?:example|instance)|such as|including|like|that is)")
 _IS_EXCEPTION = re.compile(r"(?:except|unless|only|provided|assuming|as long as|if|but not)\b")
+# At the end of a sentence, "(in mice)" says where all of it holds.
+_IS_SCOPE = re.compile(
+    r"(?:in|among|for|as an?) "
+    r"(?!(?:particular|short|brief|fact|detail|contrast|addition|the|this|our|which)\b)"
+    r"[^\s;]+(?: [^\s;]+){0,2}(?:;|$)"
+)
+_COMPARED_COUNT = re.compile(r"\(\d+\) (?:than|versus|vs|compared)\b")
 _ACRONYM = re.compile(r"(?=(?:.*[A-Z]){2})[\w/&+.-]+(?: [\w-]+)?")
 MAX_KEPT_BRACKET_WORDS = 12  # longer brackets are asides even if they hold a number
 
@@ -38,6 +46,10 @@ MAX_KEPT_BRACKET_WORDS = 12  # longer brackets are asides even if they hold a nu
 _SPREAD = re.compile(
     r"(?<=[\d%]) \((?:(?:95 ?% )?CI|IQR|interquartile range|range|SD|SE)?[:,= ]*"
     r"[−-]?\d+\.\d+%?(?:, | ?[–-] ?| to )[−-]?\d+\.\d+%?\)"
+)
+_INTERVAL_AMONG_OTHERS = re.compile(
+    r"(?<=[\d%])[;,] 95 ?% ?(?:CI|confidence interval(?: \[CI\])?)[:,= ]*"
+    r"[−-]?\d[\d.·]*%?(?: ?[–-] ?| to )[−-]?\d[\d.·]*%?(?=[;,] [Pp] ?[<=>≤])"
 )
 MOST_WORDS_WITH_SPREAD = 24
 
@@ -82,7 +94,7 @@ def _drop_asides(text: str) -> str:
     text = _ITEM_MARK.sub("", text)
     text = _BRACKET.sub(_trim_bracket, text)
     if len(text.split()) > MOST_WORDS_WITH_SPREAD:
-        text = _SPREAD.sub("", text)
+        text = _INTERVAL_AMONG_OTHERS.sub("", _SPREAD.sub("", text))
     for pattern in _CROSS_REFERENCES if _MAY_REFER.search(text) else ():
         text = pattern.sub("", text)
     text = _CITATIONS.sub(_trim_citation, text)
@@ -97,7 +109,7 @@ def mend_punctuation(text: str) -> str:
 
 
 def _limits_claim(aside: str) -> bool:
-    return bool(QUALIFIER.search(aside) or re.search(r"(?<![A-Za-z-])\d", aside))
+    return bool(QUALIFIER.search(aside) or count_caveats(aside) or re.search(r"(?<![A-Za-z-])\d", aside))
 
 
 def _trim_citation(match: re.Match[str]) -> str:
@@ -107,9 +119,15 @@ def _trim_citation(match: re.Match[str]) -> str:
         re.search(r"(?:\d\.\d+|%)$", before) and after[:1] != "."
     )
     is_subject = before.endswith(",") and re.match(r" [a-z]+(?:ed|es|ts)\b", after)
-    if is_index or is_interval or is_subject or _NEEDS_BRACKET.search(before):
+    if is_index or is_interval or is_subject or _NEEDS_BRACKET.search(before) or _is_range(before, match[0]):
         return match[0]
     return _gap(after)
+
+
+def _is_range(before: str, bracket: str) -> bool:
+    """As in "a median of 5 [3–8] days", where the bracket's numbers lie around the one before it."""
+    middle, ends = re.search(r" (\d+)$", before), re.fullmatch(r" ?\[(\d+)(?:, ?| ?[–-] ?)(\d+)\]", bracket)
+    return bool(middle and ends and int(ends[1]) <= int(middle[1]) <= int(ends[2]))
 
 
 def _gap(after: str) -> str:
@@ -145,7 +163,8 @@ def _is_worth_keeping(inside: str, before: str, after: str) -> bool:
     if not words:
         return False
     if re.fullmatch(r"[1-9]\d{0,2}(?:[,–-] ?\d{1,3})*", inside):  # an item's number, a count or a citation
-        return not (after in ("", ".") and re.search(r"[a-z]{4}$", before) and not before.endswith("from"))
+        is_citation = after in ("", ".") and re.search(r"[a-z]{4}$", before) and not before.endswith("from")
+        return not is_citation or bool(_COMPARED_COUNT.search(before))
     if _IS_EXAMPLE.match(inside):
         return False
     is_formula = not re.search(r"[a-z]{4}", inside)
@@ -153,7 +172,8 @@ def _is_worth_keeping(inside: str, before: str, after: str) -> bool:
         return True
     if _IS_EXCEPTION.match(inside):
         return True
-    return len(words) <= MAX_KEPT_BRACKET_WORDS and _limits_claim(inside)
+    is_scope = after in ("", ".") and _IS_SCOPE.match(inside)
+    return len(words) <= MAX_KEPT_BRACKET_WORDS and bool(is_scope or _limits_claim(inside))
 
 
 def _is_modifier(words: list[str], before: str, after: str) -> bool:

@@ -7,12 +7,13 @@ from scislides.deck.model import Deck
 from scislides.deck.reading import Reading, selection_note
 from scislides.deck.recipe import paper_slides
 from scislides.deck.talk import talk_slides
-from scislides.errors import PaperError, ScislidesError
+from scislides.errors import PaperError, ScislidesError, notice
 from scislides.length import slides_for_minutes
 from scislides.paper import SCHEMA, Paper, require
 
 STYLES = ("talk", "paper")
 SHORTEST_SHARE = 0.85  # of the slides that the minutes allow: fewer slides are better than thin ones
+FAR_SHORT = 0.75  # of the fewest slides that were asked for
 
 
 def build_deck(
@@ -41,6 +42,11 @@ def build_deck(
         made = paper_slides(reading, counts[-1] if counts else None)
     else:
         made = talk_slides(reading, counts, figures=figures)
+        if counts and len(made) < FAR_SHORT * counts[0]:
+            notice(
+                f"{paper.get('id') or 'the paper'}: the deck has {len(made) + 1} slides, where the length "
+                f"allows {counts[-1] + 1}. No more sentences stand alone as bullets: pin any that you want"
+            )
     return {
         "schema": SCHEMA,
         "id": paper.get("id") or "paper",

@@ -9,6 +9,7 @@ from scislides.deck.exhibits import Exhibit
 from scislides.deck.figures import attach, choose, find_exhibits, per_chapter
 from scislides.deck.gather import POINTS_PER_SLIDE, gather
 from scislides.deck.idea import favour_ideas, find_ideas, restore_ideas
+from scislides.deck.lists import with_whole_lists
 from scislides.deck.pack import pack, pins_over_budget
 from scislides.deck.points import Point, distinct, in_talk_order, make_points
 from scislides.deck.reading import Reading
@@ -56,7 +57,7 @@ def chapter_of(part: Part) -> Chapter:
 
 def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     whole = [index for index in reading.chosen if reading.is_pinned(index) or index not in reading.pieces]
-    points = make_points(reading, whole or reading.chosen, show_all=True)
+    points = with_whole_lists(reading, make_points(reading, whole or reading.chosen, show_all=True))
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     _follow_context(points)
@@ -75,7 +76,7 @@ def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
     count = counts[-1]
     shown = choose(reading, exhibits, int(count * FIGURE_SHARE) if count >= FIGURES_FROM else 0)
     ideas = find_ideas(reading)
-    points = restore_ideas(reading, gather(reading, shown, ideas, count), ideas)
+    points = with_whole_lists(reading, restore_ideas(reading, gather(reading, shown, ideas, count), ideas))
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     is_closed = count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
@@ -131,6 +132,8 @@ def _arrange_opening(reading: Reading, points: list[Point]) -> Point | None:
     for point in own:
         if point is opening:
             point.place, point.worth = (point.chapter, -1), point.worth + OPENING_WORTH
+        elif not point.leans and is_stated(point):  # "We assigned 400 trees to two heaters" has no cue
+            point.place = (point.chapter, -2)
         elif not point.leans and is_finding(reading.text(point.sentence)):
             point.place = (point.chapter, point.place[1] + 1)
     return opening

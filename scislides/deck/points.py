@@ -1,18 +1,19 @@
 """Points: sentences as bullets, each with its worth to an audience that has not read the paper."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from scislides.deck.chapters import Chapter, Place
 from scislides.deck.clause import LIGHT
-from scislides.deck.cues import CLEAR_CUE, cue_strength, offered_name
+from scislides.deck.cues import CLEAR_CUE, cue_strength, has_quantity, offered_name
 from scislides.deck.presentable import NAMES_OWN_WORK, is_presentable
 from scislides.deck.reading import Reading
 from scislides.deck.references import labels_in
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import states_problem, worth
+from scislides.text.caveats import is_rejected
 from scislides.text.standalone import (
     continues_series,
     fault_of,
@@ -68,6 +69,11 @@ class Point:
     is_required: bool
     is_headline: bool  # it states the contribution or the main result
     is_problem: bool
+    item_sentences: tuple[int, ...] = ()  # one for each item, where the items are not from `sentence`
+
+    @property
+    def sentences(self) -> list[int]:
+        return list(dict.fromkeys([self.sentence, *self.item_sentences]))
 
     @property
     def chapter(self) -> Chapter:
@@ -142,9 +148,14 @@ def make_points(
     ]
 
 
-def shorten_sentences(reading: Reading, indices: Iterable[int], enough: int = LIGHT) -> list[Shortened]:
-    texts = [reading.prose(index) for index in indices]
-    return shorten(texts, english=reading.is_english, lower_case=reading.lower_case_names, enough=enough)
+def shorten_sentences(reading: Reading, indices: Sequence[int], enough: int = LIGHT) -> list[Shortened]:
+    return shorten(
+        [reading.prose(index) for index in indices],
+        english=reading.is_english,
+        lower_case=reading.lower_case_names,
+        enough=enough,
+        wanted=[reading.pinned_words(index) for index in indices],
+    )
 
 
 def point_of(reading: Reading, index: int, short: Shortened, is_required: bool = False) -> Point:
@@ -166,7 +177,9 @@ def is_sound(reading: Reading, index: int) -> bool:
     text = reading.text(index)
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
-    is_hopeless = _PRESENTS_FIGURE.match(text) or fault_of(text, reading.title)
+    is_hopeless = (
+        _PRESENTS_FIGURE.match(text) or fault_of(text, reading.title) or is_rejected(reading.sentences, index)
+    )
     return not (reading.is_english and (is_hopeless or _credits_another(reading, index)))
 
 
@@ -195,7 +208,10 @@ def distinct(points: Iterable[Point], said: Iterable[Point] = (), first: Point |
         return is_owed(point), introduces_early, point.worth
 
     for point in sorted(points, key=rank, reverse=True):
-        if is_owed(point) or not any(map(point.repeats, kept)):
+        # The results are reported where they belong, even if the last slide recalls them in other words.
+        is_measured = point.chapter.role == "results" and has_quantity(point.text)
+        rivals = [p for at, p in enumerate(kept) if at >= known or not is_measured or p.text == point.text]
+        if is_owed(point) or not any(map(point.repeats, rivals)):
             kept.append(point)
     return in_talk_order(kept[known:])
 

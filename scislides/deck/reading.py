@@ -13,6 +13,7 @@ from scislides.deck.references import labels_in
 from scislides.deck.unheaded import guess_roles
 from scislides.paper import Paper
 from scislides.text.cuts import cut_sentences
+from scislides.text.patterns import expression_match, text_match
 from scislides.text.sentences import lower_case_name
 from scislides.text.stems import STOP_WORDS, content_stems
 from scislides.text.story import names_of_work
@@ -51,6 +52,8 @@ class Reading:
         self.title = paper.get("title") or ""
         self.is_english = (paper.get("language") or "en") == "en"
         self.beats = {s["beat"]: index for index, s in enumerate(self.sentences) if s.get("beat")}
+        pins = selection_note(paper, "options", "pins")
+        self._pins = [pin for pin in pins if isinstance(pin, str)] if isinstance(pins, list) else []
         self._heads = chapter_heads(self.sections)
         self._roles = talk_roles(self.sections, self._heads)
         self._chapters = chapters_of(self.sections, self._heads, self._roles)
@@ -80,6 +83,9 @@ class Reading:
         """The figures, tables and equations that each sentence names."""
         return [labels_in(sentence["text"]) for sentence in self.sentences]
 
+    def is_item(self, index: int) -> bool:
+        return "item" in (self.sentences[index].get("flags") or [])
+
     def page(self, index: int) -> int | None:
         return next((span.get("page") for span in self.sentences[index].get("spans") or []), None)
 
@@ -95,6 +101,11 @@ class Reading:
 
     def is_pinned(self, index: int) -> bool:
         return self.keep(index) is True
+
+    def pinned_words(self, index: int) -> str:
+        """Those of a pinned sentence that a pin's pattern matches."""
+        text, pins = self.text(index), self._pins if self.is_pinned(index) else []
+        return " ".join(text_match(pin, text) or expression_match(pin, text) or "" for pin in pins)
 
     def is_chosen(self, index: int) -> bool:
         return self.is_pinned(index) or bool(self.sentences[index].get("selected"))
@@ -193,8 +204,7 @@ class Reading:
         return place_opening(abstract, introduction, self.names, headlines)
 
     def _line(self, index: int) -> Line:
-        is_item = "item" in (self.sentences[index].get("flags") or [])
-        return Line(index, self.text(index), self.paragraph_start(index), is_item)
+        return Line(index, self.text(index), self.paragraph_start(index), self.is_item(index))
 
     # What the paper is about
 

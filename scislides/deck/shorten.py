@@ -11,7 +11,9 @@ from scislides.deck.endings import AWAITS_MORE
 from scislides.deck.openers import drop_openers
 from scislides.deck.splits import as_listing, split_outside_brackets, statements
 from scislides.deck.syntax import parse
+from scislides.text.caveats import count_caveats
 from scislides.text.standalone import leans_back, may_lean_back
+from scislides.text.stems import content_stems
 
 LONGEST_SHORTENED = 1000  # characters; anything longer is no sentence and stays as it is
 LONGEST_ANSWER = 7  # words after a colon
@@ -21,6 +23,7 @@ _PROMISE = re.compile(
     r"\bfollow|\b(?:one (?:key|main|major)|two|three|four|five|six|several|\w+fold|simple|question|this|is"
     r"|are|observation|idea|insight|ask)\b(?: \S+){0,3}\.?$"
 )
+_OBJECTS = re.compile(r"[;—–] ?(?:but|yet|otherwise|although|nevertheless|nonetheless|.*\bhowever)\b")
 
 
 @dataclass
@@ -59,26 +62,46 @@ class _Draft:
 
 
 def shorten(
-    texts: Sequence[str], *, english: bool = True, lower_case: Container[str] = (), enough: int = LIGHT
+    texts: Sequence[str],
+    *,
+    english: bool = True,
+    lower_case: Container[str] = (),
+    enough: int = LIGHT,
+    wanted: Sequence[str] = (),
 ) -> list[Shortened]:
     """Each text as bullets. `lower_case` holds names that take no capital even at the start of one.
 
-    A statement of `enough` words or fewer keeps all its clauses.
+    A statement of `enough` words or fewer keeps all its clauses. `wanted` has words that each text must keep.
     """
-    if english:
-        shortened = _shorten_english(texts, enough)
-    else:
-        shortened = [Shortened([without_stop(drop_asides(text)) or text]) for text in texts]
+    shortened = _shorten_english(texts, enough) if english else [_uncut(drop_asides(t) or t) for t in texts]
+    for at, words in enumerate(wanted):
+        shortened[at] = _keeping(words, shortened[at], texts[at]) if words else shortened[at]
     for short in shortened:
         short.statements = [capitalised(statement, lower_case) for statement in short.statements]
     return shortened
+
+
+def _keeping(words: str, short: Shortened, text: str) -> Shortened:
+    """The shortest version that has these words. An opener such as "In this paper" is not missed."""
+    whole = drop_openers(" ".join(text.split()))
+    needed = set(content_stems(words)) & set(content_stems(whole))
+    versions = (short, _uncut(drop_openers(drop_asides(text))), _uncut(whole))
+    return next(version for version in versions if needed <= set(content_stems(version.text)))
 
 
 def _shorten_english(texts: Sequence[str], enough: int) -> list[Shortened]:
     drafts = [_draft(text) for text in texts]
     pieces = list(dict.fromkeys(piece for draft in drafts for piece in draft.pieces))
     parsed = {piece: Clause(piece, tuple(words)) for piece, words in zip(pieces, parse(pieces), strict=True)}
-    return [_assemble(draft, [parsed[piece] for piece in draft.pieces], enough) for draft in drafts]
+    shortened = [_assemble(draft, [parsed[piece] for piece in draft.pieces], enough) for draft in drafts]
+    return [
+        short if count_caveats(short.text) >= count_caveats(draft.whole) else _uncut(draft.whole)
+        for short, draft in zip(shortened, drafts, strict=True)
+    ]
+
+
+def _uncut(text: str) -> Shortened:
+    return Shortened([without_stop(text) or text])
 
 
 def capitalised(text: str, lower_case: Container[str] = ()) -> str:
@@ -140,16 +163,18 @@ def _halves(draft: _Draft, first: Clause, second: Clause) -> list[Clause]:
     """Of the clauses around a colon or semicolon, those that stand alone; none if they must not part."""
     if first.verb is None or not first.says_enough:
         return []
-    may_go = second.verb is not None and not MEASUREMENT.search(second.text)
+    may_go = second.verb is not None and not (MEASUREMENT.search(second.text) or second.is_negated)
     if draft.joint == ":":
         if AWAITS_MORE.search(without_stop(first.text)):
             return []
         is_spelled_out = len(draft.whole.split()) > LAST and _is_elaborated(first, second)
         return [first] * (is_spelled_out or (may_go and not _PROMISE.search(first.text.lower())))
+    if _COUNTED.search(first.text) and second.text.count(",") > 1:  # the semicolon stands for a colon
+        return []
     has_scope = re.match(r"(?:if|when|for|in|on|under|with|given|assum|let|suppos)", first.text.lower())
     if second.verb is not None and second.says_enough and _is_free(second.text) and not has_scope:
         return [first, second]
-    return [first] * (may_go and not re.search(r"; (?:however|but|yet|otherwise|although)", draft.whole))
+    return [first] * (may_go and not _OBJECTS.search(draft.whole))
 
 
 def _is_elaborated(lead: Clause, rest: Clause) -> bool:

@@ -1,7 +1,7 @@
 """The default style: write out a planned talk as slides."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scislides.deck.captions import LONGEST_CAPTION_WORDS, legend_of, short_caption
 from scislides.deck.exhibits import Exhibit
@@ -12,7 +12,7 @@ from scislides.deck.model import Bullet, Slide
 from scislides.deck.notes import speaker_notes
 from scislides.deck.phrases import Topics, key_of
 from scislides.deck.plan import Plan, chapter_of, plan_talk
-from scislides.deck.points import MAX_BULLETS
+from scislides.deck.points import MAX_BULLETS, Point
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import capitalised
 from scislides.deck.titles import Titles
@@ -62,7 +62,7 @@ def _outline(plan: Plan, headings: Headings) -> Slide:
 def _figure_slide(reading: Reading, headings: Headings, title: str, exhibit: Exhibit) -> Slide:
     slide = _slide(reading, title, [Group("", list(exhibit.points))])
     slide["figure"] = exhibit.index
-    slide["notes"] = speaker_notes(reading, (point.sentence for point in exhibit.points), exhibit.figure)
+    slide["notes"] = speaker_notes(reading, _sources(exhibit.points), exhibit.figure)
     caption = short_caption(exhibit.figure, headings.respelled)
     adds_nothing = (
         key_of(title) in key_of(caption) and len(caption.split()) <= len(title.split()) + LABEL_WORDS
@@ -82,8 +82,13 @@ def _slide(reading: Reading, title: str, groups: Sequence[Group]) -> Slide:
         if topic:
             bullets.append({"text": capitalised(topic, reading.lower_case_names), "level": 1})
         for point in points:
-            lines = [(line, 2 if topic else 1) for line in point.short.statements]
-            lines += [(item, 2) for item in point.short.items]
-            bullets += [{"text": text, "level": level, "sentence": point.sentence} for text, level in lines]
-    notes = speaker_notes(reading, (point.sentence for group in groups for point in group.points))
+            sources = point.item_sentences or [point.sentence] * len(point.short.items)
+            lines = [(line, 2 if topic else 1, point.sentence) for line in point.short.statements]
+            lines += [(item, 2, source) for item, source in zip(point.short.items, sources, strict=True)]
+            bullets += [{"text": text, "level": level, "sentence": source} for text, level, source in lines]
+    notes = speaker_notes(reading, _sources(point for group in groups for point in group.points))
     return {"title": title, "figure": None, "notes": notes, "bullets": bullets}
+
+
+def _sources(points: Iterable[Point]) -> list[int]:
+    return [index for point in points for index in point.sentences]

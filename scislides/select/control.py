@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from scislides.errors import ScislidesError, notice
 from scislides.paper import Paper
+from scislides.text.patterns import expression_match, text_match
 
 
-def compile_pattern(option: str, pattern: str) -> re.Pattern[str]:
+def check_pattern(option: str, pattern: str) -> None:
     if not pattern:
         raise ScislidesError(f"{option} has an empty pattern, which would match every sentence")
     try:
-        return re.compile(pattern, re.IGNORECASE)
+        re.compile(pattern, re.IGNORECASE)
     except re.error as error:
         raise ScislidesError(
             f"{option} '{pattern}' is not a regular expression ({error}): put \\ before a special character"
@@ -37,13 +38,19 @@ def _matches(paper: Paper, option: str, patterns: Sequence[str]) -> set[int]:
     texts = [sentence["text"] for sentence in paper["sentences"]]
     matches: set[int] = set()
     for pattern in patterns:
-        compiled = compile_pattern(option, pattern)
-        found = {
-            i for i, text in enumerate(texts) if compiled.search(text) or pattern.lower() in text.lower()
-        }
-        if not found:
+        check_pattern(option, pattern)
+        as_text, as_expression = (
+            {index for index, text in enumerate(texts) if match(pattern, text) is not None}
+            for match in (text_match, expression_match)
+        )
+        if not as_text | as_expression:
             notice(f"{name_of(paper)}: {option} '{pattern}' matches no sentence")
-        matches |= found
+        elif as_text and len(more := as_expression - as_text) > len(as_text):
+            notice(
+                f"{name_of(paper)}: {option} '{pattern}' matches {len(more)} more sentences as a regular "
+                "expression than as text: put \\ before its special characters if you mean only the text"
+            )
+        matches |= as_text | as_expression
     return matches
 
 

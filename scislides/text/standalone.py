@@ -48,7 +48,7 @@ _ANNOUNCEMENT = re.compile(
 )
 _BOILERPLATE = Wording(
     "@|©|doi:|isbn|issn|commons|reserved|copyright|permission|thank|grateful|acknowledge|anonymous"
-    "|support|funded|author|equally|word|index terms|ccs|acm|proceedings|consent|approv|done while",
+    "|support|funded|author|equally|word|index terms|ccs|acm|proceedings|consent|approv|done while|regist",
     r"\w@[\w-]+\.[a-z]|©|\b(?:doi:|isbn|issn|creative commons|all rights reserved|copyright \d"
     r"|permission to make|(?:we|authors) (?:would like to |also |gratefully )?(?:thank|acknowledge the)"
     r"|grateful to|anonymous re(?:view|fer)|corresponding author|contributed equally|index terms|ccs concepts"
@@ -57,8 +57,11 @@ _BOILERPLATE = Wording(
     r"|approv\w+ .{,60}(?:ethic|institutional|review board)|ethic\w+ approval)|^key ?words ?[:—.]"
     r"|^\W*(?:partially |partly )?supported (?:in part )?by .*\b(?:grant|fellowship|award|contract)"
     r"|\bsupport for this (?:work|research|study|project) (?:was|is|has been) (?:\w+ )?provided"
-    r"|\bwork (?:was )?(?:\w+ly )?done while",
+    r"|\bwork (?:was )?(?:\w+ly )?done while"
+    r"|^(?:(?:clinical )?trials?|study|systematic review|prospero) registration"
+    r"(?::| numbers?\b| \S*\d| \S+\.gov)",
 )
+_FUNDERS = re.compile(r"Funding:? [A-Z]")  # the last line of a medical abstract
 _DISPLAY = Wording(
     "fig|tab|eq|alg|listing|line|theorem|lemma|definition|corollary|proposition|example|step|row|column"
     "|plot|graph|panel",
@@ -106,6 +109,11 @@ _LATER_MEMBER = re.compile(
     r"(?:(?:for|in) )?(?:the|a) (?:second|third|fourth|latter|other|remaining) "
     r"(?!law|generation|order|party|trimester|half|day|week|year)"
 )
+_CONTRARY = Wording(
+    "opposite|reverse|contrary",
+    r"\b(?:the (?:opposite|reverse)|a contrary)(?: (?:conclusion|result|finding|view)s?)?\.?$",
+)
+_TWO_CLAUSES = re.compile(r"[;:]|, and |\b(?:but|while|whereas|although|yet)\b")
 _TOLD = "(?:described|mentioned|discussed|defined)"
 _ANY_POINTER = Wording(
     "this|these|those|such|mentioned|above|earlier|before|previously|just|former|latter"
@@ -143,7 +151,7 @@ def fault_of(text: str, title: str = "") -> str | None:
     lower = plain.lower()
     if _PLACE.is_in(_ASIDE.sub("", lower)) or _ROAD_MAP.is_in(lower) or _ANNOUNCEMENT.search(lower[-30:]):
         return "road-map"
-    if _BOILERPLATE.is_in(lower):
+    if _BOILERPLATE.is_in(lower) or _FUNDERS.match(text):
         return "boilerplate"
     if "http" in lower or "www." in lower:
         return "link"
@@ -164,7 +172,8 @@ def leans_back(text: str) -> bool:
     An opener that can simply be deleted, such as "However,", does not count.
     """
     rest = _after_opener(text)
-    return any(tie.match(rest) for tie in (*_REFERRING, _LATER_MEMBER, _EARLY_POINTER))
+    is_contrary = _CONTRARY.is_in(rest) and not _TWO_CLAUSES.search(rest)
+    return is_contrary or any(tie.match(rest) for tie in (*_REFERRING, _LATER_MEMBER, _EARLY_POINTER))
 
 
 def continues_series(text: str) -> bool:

@@ -40,6 +40,7 @@ _OUTCOME = re.compile(
     r"\b(?:show(?!n? how)|f[io]u?nd|reveal|demonstrat\w+ (?:that|the \w+ of)|turns out|outperform|achiev"
     r"|yield|significant|higher|lower|better|faster|(?:reduc|improv|increas|decreas)(?:es|ed|ing)\b)"
 )
+_STATISTIC = re.compile(r"\bp ?[<=] ?0?[.·]\d|95% ?ci|(?:odds|hazard|risk) ratio")
 _ACTIVITY = re.compile(f"{_PROCEDURE}|{_TRIAL}")
 
 # For each beat: how much a wording counts, and the wording, to be matched against lower-case text.
@@ -93,7 +94,7 @@ _CUES = {
         ),
         (0.5, r"\b(?:significant|substantial|state.of.the.art|than\b|compared|up to|associated with)"),
         (1.5, r"\b(?:main|key|principal) (?:\w+ )?(?:result|finding)s? (?:is|was|are)"),
-        (1.0, r"\bp ?[<=] ?0?\.\d|95% ?ci|(?:odds|hazard|risk) ratio|\d%? vs"),
+        (1.0, rf"{_STATISTIC.pattern}|\d%? vs"),
         (0.4, r"\b(?:we|our)\b"),
         (-0.6, r"\bshow[ns]? how|\b(?:perform|conduct)\w* (?:\w+ )?experiments"),
         (-1.5, r"\b(?:future|will|would|may|hope|plan to|could help)\b"),
@@ -138,7 +139,7 @@ _DEFINITION = re.compile(rf"(\S+) is an? (?:\S+ ){{0,5}}?{MADE_THING}")
 _OBJECTION = re.compile(r"(?:However|Unfortunately|Yet|But|Nevertheless)\b|[^,]*, however,")
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(
-    r"\d ?(?:%|×|x\b|-?fold|times|percent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+\.\d"
+    r"\d ?(?:%|×|x\b|-?fold|times|percent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+[.·]\d"
     r"|orders? of magnitude|factor of|\b(?:twice|(?:two|three|four|five|ten) times)\b"
 )
 
@@ -151,6 +152,11 @@ def cue_strength(text: str, beat: str) -> float:
 def has_quantity(text: str) -> bool:
     """Whether it gives a measurement, such as "12%" or "3.1 times", and not just a year or a name."""
     return bool(_QUANTITY.search(text.lower()))
+
+
+def has_statistic(text: str) -> bool:
+    """Whether it gives a p-value, a confidence interval or a ratio of risks."""
+    return bool(_STATISTIC.search(text.lower()))
 
 
 def speaks_of_own_work(text: str) -> bool:

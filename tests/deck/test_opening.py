@@ -151,3 +151,12 @@ def test_without_headings_the_abstract_is_over_by_the_next_citation():
 )
 def test_this_work_is_not_said_of_a_cited_work(before, text, is_shown):
     assert could_be_shown(Reading(selected(before, text)), 1) == is_shown
+
+
+def test_a_trial_opens_with_its_design_although_that_has_numbers_and_no_cue():
+    paper = orchard_paper()
+    design = "We randomly assigned 420 apple trees to sugar spray (0.5 litres) or to water."
+    paper["sentences"][2] |= {"text": design, "beat": "contribution"}
+    paper["sentences"][3] |= {"text": "The primary outcome was the share of live buds in May."}
+    order = [bullet.get("sentence") for bullet in slide_of(build_deck(paper), 2)["bullets"]]
+    assert order.index(2) < order.index(3)

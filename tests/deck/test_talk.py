@@ -434,3 +434,19 @@ def test_every_deck_keeps_the_promises(per_section, slides, pins, bans, has_sect
         assert len(slide["bullets"]) <= 7 and len({b["sentence"] for b in cut}) <= 4
         assert sum(len(b["text"].split()) for b in slide["bullets"]) <= 60
         assert all(is_deletion(b["text"], paper["sentences"][b["sentence"]]["text"]) for b in cut)
+
+
+@pytest.mark.parametrize(("minutes", "is_noted"), [(10, False), (90, True)])
+def test_a_deck_far_shorter_than_asked_says_so(minutes, is_noted, caplog):
+    deck = build_deck(orchard_paper(), minutes=minutes)
+    assert (f"the deck has {len(deck['slides']) + 1} slides" in caplog.text) == is_noted
+
+
+def test_a_measured_result_is_reported_in_its_chapter_although_the_last_slide_recalls_it():
+    paper = orchard_paper()
+    index = first_in(paper, "Results")
+    paper["sentences"][4]["beat"] = "result"
+    paper["sentences"][index]["text"] = "FrostNet reduced fuel use by 41% on the three hillsides."
+    deck = build_deck(paper, slides=12)
+    assert slide_of(deck, 4)["title"] == "Take-aways"
+    assert slide_of(deck, index)["title"].startswith("Results")

@@ -249,3 +249,18 @@ def test_keep_beats_a_ban_which_beats_a_pin(caplog):
     paper["sentences"][2]["keep"] = True
     assert chosen(select(paper, ratio=1, pins=["red"], bans=["hen|ant"])) == ["red fox", "red ant"]
     assert "sentence 1 is both pinned and banned, and the ban holds" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "pattern", ["grower's", "frost-heat", "-0.5", "p<0.05", '"warm"', "grower's|farmer's"]
+)
+def test_a_pattern_typed_on_a_keyboard_matches_typeset_text(pattern):
+    paper = scored(("The grower’s “warm” frost–heat index is −0.5 (p < 0.05).", 1), ("Bees fly.", 0.5))
+    assert chosen(select(paper, ratio=1, bans=[pattern], story=False)) == ["Bees fly."]
+
+
+@pytest.mark.parametrize(("pattern", "is_noted"), [("[1,2]", True), (r"\[1,2\]", False), ("1|2", False)])
+def test_text_that_matches_far_more_as_an_expression_is_noted(pattern, is_noted, caplog):
+    paper = scored(("Bees fly [1,2].", 1), ("Row 1 froze.", 1), ("Row 2 froze.", 1), ("None died.", 1))
+    select(paper, ratio=1, bans=[pattern])
+    assert ("2 more sentences as a regular expression" in caplog.text) == is_noted

@@ -171,3 +171,14 @@ def test_a_talk_passes_over_a_contribution_that_no_slide_could_hold():
     endless = f"We propose a novel planner for scheduling water pumps that has {parts} and much else besides."
     brief = "We develop a planner for scheduling water pumps."
     assert beats_of(Abstract=[endless], Introduction=[brief])["contribution"] == brief
+
+
+def test_the_result_of_a_trial_is_the_first_that_it_tests():
+    abstract = [
+        "Late frost kills apple buds in most springs.",
+        "We randomly assigned 420 apple trees to sugar spray or to water.",
+        "Buds died on 18.0% of sprayed trees and on 26.0% of the others (relative risk, 0.69; P<0.001).",
+        "Leaf spot was more frequent with the spray (12.1% vs. 3.2%).",
+        "Yield did not differ between the groups (20.1 vs. 20.2 kg; P=0.84).",
+    ]
+    assert beats_of(Abstract=abstract)["result"] == abstract[2]

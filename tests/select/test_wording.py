@@ -140,3 +140,28 @@ def test_measurements_and_citations():
     assert not any(map(has_quantity, ["in 2016", "the GPT-3.5 model"]))
     assert cites_others("Timers save little [4].")
     assert not cites_others("We improve on timers [4].")
+
+
+@pytest.mark.parametrize(
+    ("text", "leans"),
+    [
+        ("Ash and Birch, using older records, reached the opposite conclusion.", True),
+        ("Apples ripen faster on slopes, but pears do the opposite.", False),
+        ("The wind then blows in the opposite direction.", False),
+    ],
+)
+def test_an_opposite_needs_what_it_opposes(text, leans):
+    assert leans_back(text) == leans
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("Trial registration: the public register of orchard trials, number 1234.", "boilerplate"),
+        ("Funding The Valley Fruit Growers of the North.", "boilerplate"),
+        ("Trial registration improves the reporting of orchard studies.", None),
+        ("Funding for frost research has fallen.", None),
+    ],
+)
+def test_the_last_lines_of_a_medical_abstract_are_boilerplate(text, fault):
+    assert fault_of(text) == fault
