@@ -4,6 +4,7 @@ import re
 
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, REFERENCES, masked
 from scislides.text.caveats import count_caveats
+from scislides.text.statistics import without_workings
 from scislides.text.stems import STOP_WORDS
 
 # A phrase with one of these words limits the claim, so it is no aside.
@@ -38,6 +39,7 @@ _IS_SCOPE = re.compile(
     r"(?!(?:particular|short|brief|fact|detail|contrast|addition|the|this|our|which)\b)"
     r"[^\s;]+(?: [^\s;]+){0,2}(?:;|$)"
 )
+_MEASURES = re.compile(r"(?<![A-Za-z-])\d|^(?!rather)\w+er than\b")  # "No probe (cheaper than ours) exists"
 _COMPARED_COUNT = re.compile(r"\(\d+\) (?:than|versus|vs|compared)\b")
 _ACRONYM = re.compile(r"(?=(?:.*[A-Z]){2})[\w/&+.-]+(?: [\w-]+)?")
 MAX_KEPT_BRACKET_WORDS = 12  # longer brackets are asides even if they hold a number
@@ -92,7 +94,7 @@ def drop_asides(text: str) -> str:
 
 def _drop_asides(text: str) -> str:
     text = _ITEM_MARK.sub("", text)
-    text = _BRACKET.sub(_trim_bracket, text)
+    text = without_workings(_BRACKET.sub(_trim_bracket, text))
     if len(text.split()) > MOST_WORDS_WITH_SPREAD:
         text = _INTERVAL_AMONG_OTHERS.sub("", _SPREAD.sub("", text))
     for pattern in _CROSS_REFERENCES if _MAY_REFER.search(text) else ():
@@ -109,7 +111,7 @@ def mend_punctuation(text: str) -> str:
 
 
 def _limits_claim(aside: str) -> bool:
-    return bool(QUALIFIER.search(aside) or count_caveats(aside) or re.search(r"(?<![A-Za-z-])\d", aside))
+    return bool(QUALIFIER.search(aside) or count_caveats(aside) or _MEASURES.search(aside))
 
 
 def _trim_citation(match: re.Match[str]) -> str:

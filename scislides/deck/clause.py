@@ -45,6 +45,7 @@ OFFERS = r"(?:propos|present|introduc|develop|design)"
 _GIVES_OUTCOME = re.compile(
     rf"(?:, )?(?:and (?:\w+ly |then )?(?:{_FINDS}|{OFFERS})\w*|{_FINDS}ing) (?!how\b|in\b)"
 )
+_GIVES_TALLY = re.compile(r"(?:, )?and (?:\w+ ){1,3}(?:all|\d+) (?:out )?of ")  # "and cured 11 of them"
 _SAYS_MORE_THAN_DEED = re.compile(rf"(?:{_FINDS}|{OFFERS}|provid|outperform|improv|reduc|see\b)")
 _SUBORDINATOR = re.compile(r"(?:as|since|because|while|whereas|although|though|if|when|once|after|before) ")
 _GIVES_GROUND = re.compile(
@@ -221,7 +222,8 @@ def _ends_in_open_list(kept: Sequence[Word], is_coordinated: bool) -> bool:
 def leaves_bare_deed(kept: Clause, ending: Sequence[Word]) -> bool:
     """In "We compare two probes [and find that steel lasts longer]" the ending is the point."""
     subject, verb = kept.subject, kept.verb
-    if not (subject and verb and _GIVES_OUTCOME.match(spelled(ending))):
+    is_outcome = _GIVES_OUTCOME.match(spelled(ending)) or _GIVES_TALLY.match(spelled(ending))
+    if not (subject and verb and is_outcome):
         return False
     is_deed = subject.lower == "we" or subject.dep == "nsubjpass"
     return is_deed and not _SAYS_MORE_THAN_DEED.match(verb.lower) and not MEASUREMENT.search(kept.text)

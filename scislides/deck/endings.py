@@ -104,7 +104,8 @@ def _names_parts(kept: Clause, ending: Sequence[Word]) -> bool:
     rest = spelled(ending)
     predicate = kept.words[kept.words.index(kept.verb) :] if kept.verb else kept.words
     ends_list = re.search(r", (?:and|or) ", rest) and _COUNTED_LIST_BEGUN.search(spelled(predicate))
-    return bool(ends_list or (_MADE_OF.search(kept.text) and _FURTHER_PARTS.search(rest)))
+    adds_second = rest.startswith(", as well as ") and re.search(COUNT, spelled(predicate))
+    return bool(ends_list or adds_second or (_MADE_OF.search(kept.text) and _FURTHER_PARTS.search(rest)))
 
 
 def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:

@@ -16,6 +16,7 @@ from safetensors.numpy import load
 from scislides.deck.grades import Signs
 from scislides.deck.reading import Reading
 from scislides.deck.word_signs import shape_of, tokens_of, word_signs
+from scislides.text.statistics import without_statistics
 
 WEIGHTS = "grader.safetensors"
 KINDS = ("sentence", "bullet", "takeaway", "idea")
@@ -34,7 +35,7 @@ class Vocabulary:
 
     def inputs(self, reading: Reading, text: str) -> Floats:
         """A row for each token: its vector and its signs."""
-        tokens, rows = tokens_of(text), self.rows
+        tokens, rows = tokens_of(without_statistics(text)), self.rows
         found = [rows[lower if (lower := token.lower()) in rows else shape_of(token)] for token in tokens]
         vectors = self.vectors.take(found, axis=0) * np.float32(VECTOR_UNIT)
         return np.concatenate((vectors, word_signs(reading, tokens)), axis=1)

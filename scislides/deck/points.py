@@ -13,7 +13,7 @@ from scislides.deck.reading import Reading
 from scislides.deck.references import labels_in
 from scislides.deck.shorten import Shortened, shorten
 from scislides.deck.worth import states_problem, worth
-from scislides.text.caveats import is_rejected
+from scislides.text.context import misleads_alone
 from scislides.text.standalone import (
     continues_series,
     fault_of,
@@ -47,7 +47,8 @@ _TIED = re.compile(
 )
 # With no clause before it, what such an adverb adds to or replaces lies outside the bullet.
 _ADDS_TO_LAST = re.compile(
-    r"(?:(?! (?:and|but|so) )[^,;:])*(?:,? too$| instead\b(?! of)| ha(?:s|ve|d) since )"
+    r"(?:(?! (?:and|but|so) )[^,;:])*(?:,? too$| instead\b(?! of)| ha(?:s|ve|d) since "
+    r"| in (?:all|each|both|most) of them$)"
 )
 # In a headline they are this paper's authors; elsewhere only the sentence before says whose they are.
 _UNNAMED_AUTHORS = re.compile(r"The authors ")
@@ -178,7 +179,7 @@ def is_sound(reading: Reading, index: int) -> bool:
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
     is_hopeless = (
-        _PRESENTS_FIGURE.match(text) or fault_of(text, reading.title) or is_rejected(reading.sentences, index)
+        _PRESENTS_FIGURE.match(text) or fault_of(text, reading.title) or misleads_alone(reading.paper, index)
     )
     return not (reading.is_english and (is_hopeless or _credits_another(reading, index)))
 

@@ -46,6 +46,7 @@ class Reading:
     """Methods take the index of a sentence, but for `heading`, which takes that of a section."""
 
     def __init__(self, paper: Paper) -> None:
+        self.paper = paper
         self.sentences = paper["sentences"]
         self.sections = paper.get("sections") or []
         self.figures = paper.get("figures") or []

@@ -15,6 +15,7 @@ from scislides.deck.presentable import is_presentable
 from scislides.deck.reading import Reading
 from scislides.text.standalone import opens_with_reference
 from scislides.text.stems import content_stems
+from scislides.text.story import is_objection
 
 # Not "Both are" or "The former": a cut in the middle of the bullet above may have taken one of the two.
 _POINTER = re.compile(r"(?:Its?|They|Their|All of them|This|These|Such) ")
@@ -25,7 +26,7 @@ def add_sequels(reading: Reading, slides: list[list[Point]], beside_figures: Ite
     for slide in slides:
         for at, point in enumerate(slide):  # it meets the new points too, so a sequel may have one
             sequel = _sequel(reading, point)
-            if sequel and fits([*slide, sequel]) and not any(map(sequel.repeats, said)):
+            if sequel and fits([*slide, sequel]) and _is_news(reading, sequel, said):
                 slide.insert(at + 1, sequel)
                 said.append(sequel)
 
@@ -41,8 +42,14 @@ def _sequel(reading: Reading, before: Point) -> Point | None:
     is_clear = _POINTER.match(short.text) and len(short.statements) == 1 and _keeps_ending(reading, before)
     if not (is_clear and is_presentable(short, is_headline=False, is_problem=False, follows=True)):
         return None
-    sequel = point_of(reading, index, short)
-    return sequel if sequel.worth > USABLE_WORTH else None
+    return point_of(reading, index, short)
+
+
+def _is_news(reading: Reading, sequel: Point, said: list[Point]) -> bool:
+    """An objection always is: "However, they had no effect on yield" may be half of the result."""
+    if is_objection(reading.text(sequel.sentence)):
+        return all(sequel.sentence != point.sentence for point in said)
+    return sequel.worth > USABLE_WORTH and not any(map(sequel.repeats, said))
 
 
 def _keeps_ending(reading: Reading, point: Point) -> bool:

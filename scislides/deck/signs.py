@@ -16,6 +16,7 @@ from scislides.deck.reading import Reading
 from scislides.deck.shorten import Shortened
 from scislides.deck.syntax import Word
 from scislides.text.standalone import leans_back, maths_signs, may_lean_back
+from scislides.text.statistics import without_statistics
 from scislides.text.stems import content_stems
 
 FEWEST_TELLING = 5  # words; a share of fewer would say little
@@ -85,7 +86,7 @@ def opens_section(reading: Reading, index: int) -> bool:
 def _of_content(reading: Reading, index: int, text: str) -> Signs:
     """`text` is the sentence or its bullets. Its cues are the sentence's, since openers are among them."""
     source, stems, role = reading.text(index), set(telling_stems(text)), reading.role(index)
-    size, plain = max(FEWEST_TELLING, len(stems)), _STATISTICS.sub("", text)
+    size, plain = max(FEWEST_TELLING, len(stems)), without_statistics(_STATISTICS.sub("", text))
     reports = {"quantity": has_quantity(text), "finding": is_finding(source), "trend": is_observation(text)}
     return {
         **{f"{beat} cue": min(max(cue_strength(source, beat), -1), 3) / 2 for beat in _BEATS},

@@ -47,7 +47,7 @@ def merit(reading: Reading, index: int) -> float | None:
 
 def choose_takeaways(reading: Reading, points: Sequence[Point], reminder: Point | None) -> list[Point]:
     """What was done, then what was found. The `reminder` opens a slide that would have too little."""
-    merits = {point: merit(reading, point.sentence) for point in points if not (point.leans or point.cites)}
+    merits = {point: merit(reading, point.sentence) for point in points if _stands_alone(reading, point)}
     rated = {point: value + _worth(point) for point, value in merits.items() if value is not None}
     for point in rated:
         rated[point] += _OWED * (
@@ -65,6 +65,11 @@ def choose_takeaways(reading: Reading, points: Sequence[Point], reminder: Point 
     if reminder and is_thin and fits([reminder, *chosen], bullets=MOST_BULLETS):
         return [reminder, *chosen]
     return sorted(chosen, key=lambda point: (_stage(reading, point), point.sentence))
+
+
+def _stands_alone(reading: Reading, point: Point) -> bool:
+    is_phrase = reading.is_item(point.sentence) and point.short.verblessness and not point.is_required
+    return not (point.leans or point.cites or is_phrase)
 
 
 def _worth(point: Point) -> float:

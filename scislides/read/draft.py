@@ -9,6 +9,7 @@ from scislides.read.parts import PART, drop_labels
 from scislides.text.language import detect_language
 from scislides.text.roles import role_of, section_roles
 from scislides.text.sentences import lower_case_name, split_sentences
+from scislides.text.statistics import without_statistics
 
 MIN_PROSE_SHARE = 0.5  # of a sentence's characters; with fewer in real words it is mostly maths
 
@@ -159,5 +160,6 @@ class Draft:
 
 
 def _is_maths(text: str) -> bool:
+    text = without_statistics(text)
     prose = sum(map(len, _PROSE.findall(text)))
     return bool(_TEX_COMMAND.search(text)) or prose < MIN_PROSE_SHARE * len(text.replace(" ", ""))

@@ -22,6 +22,7 @@ _WORDINGS = Cues(
         (1.3, rf"\b(?:{_CLAIMS})\w*,? (?:\w+ly )?that\b|\b(?:was|were) (?:\w+ly )?(?:{_EFFECTS})"),
         (1.2, r"\b(?:main|key|principal) (?:\w+ )?(?:result|finding)"),
         (0.7, r"competitive|comparabl|favou?rabl|effective|promising|efficien|scalab|improvement"),
+        (-2.5, r"^an? (?:\w+ ){1,4}(?:showing|demonstrating) "),  # an item of a list, with no verb
         (-0.6, r"\bwe (?:\w+ )?(?:propos|present|introduc|describ|develop|design)"),
         (-0.8, r"\b(?:also|further(?:more)?|moreover|additionally)\b|^(?:if|given|while|although|since|as) "),
     )

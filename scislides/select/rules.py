@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from scislides.length import LONGEST_BULLET
 from scislides.paper import count_words
 from scislides.select.outline import Outline
-from scislides.text.caveats import is_rejected
+from scislides.text.context import misleads_alone
 from scislides.text.standalone import cites_display, fault_of, leans_back, opens_with_reference
 from scislides.text.story import is_objection
 
@@ -28,7 +28,7 @@ def sound_sentences(outline: Outline, pieces: Collection[int], *, talk: bool) ->
     sound = [index for index in body if index not in pieces and _fault(outline, index) in tolerated]
     needs: Needs
     if talk:
-        sound = [index for index in sound if not is_rejected(outline.paper["sentences"], index)]
+        sound = [index for index in sound if not misleads_alone(outline.paper, index)]
         needs = {index: None for index in sound if _is_read_alone(outline, index)}
         needs |= {i: i - 1 for i in sound if i not in needs and i - 1 in needs and _objects(outline, i)}
     else:

@@ -1,9 +1,7 @@
 """Words that take back what was just said. A claim that is shown without them misleads."""
 
 import re
-from collections.abc import Sequence
 
-from scislides.paper import Sentence
 from scislides.text.wording import Wording
 
 _ADJUSTED = r"(?:after|on|upon|once|when|with) (?:\w+ ){0,2}?(?:adjust|controll|correct|account)\w* for"
@@ -32,7 +30,7 @@ _CLAIM = (
 _THAT = rf"(?:this|that|these|such(?: an?)?)(?: (?:[\w-]+ )?{_CLAIM})?"
 _UNTRUE = (
     r"(?:(?:\w+ly )?(?:false|wrong|untrue|incorrect|spurious|mistaken|misleading|unfounded|a myth"
-    r"|an arte?i?fact|refuted|rejected|disproved)"
+    r"|an arte?i?fact|biased|premature|unwarranted|refuted|rejected|disproved)"
     r"|(?:not|no longer|far from) (?:\w+ly |always )?(?:be )?"
     r"(?:true|correct|the case|so\b(?! \w)|supported|confirmed|borne out|holds?\b))"
     # "This is not true for pears" leaves it true of apples.
@@ -40,11 +38,12 @@ _UNTRUE = (
 )
 _REJECTION = Wording(
     "not|no longer|far from|false|wrong|untrue|incorrect|spurious|mista|mislead|unfound|myth|fact|refut"
-    "|reject|dispr|disagree|contradict",
+    "|reject|dispr|disagree|contradict|biased|premature|unwarranted|no evidence",
     r"^(?:(?:however|but|yet|unfortunately|surprisingly|in fact|in reality),? )?(?:"
     rf"(?:(?:we|our \w+) (?:show|f[io]u?nd|argue)\w* that )?{_THAT}(?:, \w+,)? "
-    rf"(?:is|are|was|were|may|does|did|proved|turn(?:s|ed)? out(?: to be)?) {_UNTRUE}"
+    rf"(?:is|are|was|were|(?:may|would)(?: be)?|does|did|proved|turn(?:s|ed)? out(?: to be)?) {_UNTRUE}"
     r"|(?:it|they) (?:did|does|do|is|are|was|were) not\.$|we disagree\b"
+    r"|we f[io]u?nd no evidence (?:for|of) (?:this|that|either)\.$"
     rf"|(?:we|our \w+) (?:\w+ly )?(?:refute|reject|disprove|contradict|d(?:o|oes|id) not (?:support|confirm))"
     rf"\w* {_THAT}(?:[.,;:]| and\b| because\b))",
 )
@@ -55,7 +54,6 @@ def count_caveats(text: str) -> int:
     return len(_TAKES_BACK.findall(text))
 
 
-def is_rejected(sentences: Sequence[Sentence], index: int) -> bool:
-    """Whether the next sentence denies this one: "This view is wrong", "It did not"."""
-    following = sentences[index + 1 : index + 2]
-    return any(_REJECTION.is_in(sentence["text"].strip().lower()) for sentence in following)
+def rejects_last(text: str) -> bool:
+    """Whether it denies the sentence before it: "This view is wrong", "It did not"."""
+    return _REJECTION.is_in(text.strip().lower())

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from scislides.text.standalone import maths_signs, may_lean_back, without_asides
+from scislides.text.statistics import without_statistics
 from scislides.text.wording import Wording
 
 # What is left of a sentence's plainness after each blemish.
@@ -50,7 +51,7 @@ _WORDINGS = (
 @lru_cache(maxsize=512)
 def plainness(sentence: str) -> float:
     """1 for a sentence that would read well, and less for each blemish."""
-    text = without_asides(sentence)
+    text = without_statistics(without_asides(sentence))
     words, lower = len(text.split()), text.lower()
     share = PER_EXTRA_WORD ** max(0, words - EASY_WORDS) * PER_MISSING_WORD ** max(0, FULL_WORDS - words)
     share *= PER_MATHS_SIGN ** maths_signs(text) * PER_VARIABLE ** len(_VARIABLE.findall(text))

@@ -3,6 +3,7 @@
 import re
 
 from scislides.text.sentences import lower_case_name, opens_with
+from scislides.text.statistics import without_statistics
 from scislides.text.wording import Wording
 
 FEWEST_WORDS = 4
@@ -138,7 +139,7 @@ def fault_of(text: str, title: str = "") -> str | None:
         return "run-on"
     if _GARBLED.search(text):
         return "garbled"
-    plain = _CITATION.sub("", text)
+    plain = without_statistics(_CITATION.sub("", text))
     prose, tokens = len(_PROSE_TOKEN.findall(plain)), len(_TOKEN.findall(plain))
     if prose < LEAST_PROSE_SHARE * tokens or maths_signs(plain) > max(
         MOST_MATHS_SIGNS, MOST_SIGNS_PER_TOKEN * tokens

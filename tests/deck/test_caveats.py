@@ -6,7 +6,7 @@ from deck_builders import first_in, orchard_paper, shown
 from scislides.deck.build import build_deck
 from scislides.deck.shorten import shorten
 from scislides.select import select
-from scislides.text.caveats import is_rejected
+from scislides.text.caveats import rejects_last
 
 
 @pytest.mark.parametrize(
@@ -21,6 +21,9 @@ from scislides.text.caveats import is_rejected
         "Wind machines halve the frost damage to open blossom (at the cost of noise).",
         "Sugar sprays protect the open blossom from frost (in greenhouses).",
         "Fewer trees died in the heated rows (12) than in the open rows (31).",
+        "No soil probe (cheaper than a thermometer) was known before.",
+        "We tested 14 heaters from nine valley makers and lit 11 of them in less than a minute.",
+        "We offer two new alarms that read the soil probes of an orchard, as well as the vanes on its ridge.",
         "The median frost lasted 5 [3–8] hours on the lower terraces.",
     ],
 )
@@ -35,6 +38,14 @@ def test_no_cut_takes_a_caveat_or_the_numbers_of_a_result(text):
             "We train the terrain model on readings from forty probes, which removes spurious frost alarms.",
             "We train the terrain model on readings from forty probes",
         ),
+        (
+            "Heated trees (M = 6.1, SD = 1.4) bore more fruit, t(102) = 3.88, p < .001, d = 0.76.",
+            "Heated trees (M = 6.1) bore more fruit, p < .001, d = 0.76",
+        ),
+        (
+            "Buds were warm at dusk, t = 5, and cold at dawn (p < .01).",
+            "Buds were warm at dusk, t = 5, and cold at dawn (p < .01)",
+        ),
         ("Each tree has one probe (in this case a steel rod).", "Each tree has one probe"),
         ("Growers prefer heaters of type 9 [3–8] in spring.", "Growers prefer heaters of type 9 in spring"),
         (
@@ -45,7 +56,7 @@ def test_no_cut_takes_a_caveat_or_the_numbers_of_a_result(text):
         ),
     ],
 )
-def test_what_only_looks_like_one_is_cut(text, bullet):
+def test_other_asides_and_the_workings_of_a_test_are_cut(text, bullet):
     assert shorten([text])[0].lines == [bullet]
 
 
@@ -68,6 +79,7 @@ def test_a_list_after_a_semicolon_is_no_statement():
         ("This view is mistaken.", True),
         ("However, this is not the case: smoke lets heat pass.", True),
         ("This estimate is spurious, as the slopes differ.", True),
+        ("Such a conclusion would be premature.", True),
         ("It does not.", True),
         ("We disagree with them.", True),
         ("Our data refute this belief.", True),
@@ -80,7 +92,7 @@ def test_a_list_after_a_semicolon_is_no_statement():
     ],
 )
 def test_what_rejects_the_sentence_before(following, rejects):
-    assert is_rejected([{"text": "Smoke warms trees."}, {"text": following}], 0) == rejects
+    assert rejects_last(following) == rejects
 
 
 @pytest.mark.parametrize(("following", "is_shown"), [("We agree.", True), ("We disagree.", False)])

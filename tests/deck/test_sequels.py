@@ -62,5 +62,10 @@ def test_a_sequel_does_not_overfill_a_slide():
     assert SEQUEL not in after_adding(paper, [0, 1, OFFER, 4])
 
 
+def test_an_objection_follows_although_its_words_are_in_the_bullet_above():
+    paper = paper_with("However, it is no wireless forecast service for vineyards.")
+    assert after_adding(paper, [OFFER])[SEQUEL] == "It is no wireless forecast service for vineyards"
+
+
 def test_a_deck_of_the_whole_selection_adds_no_sequel():
     assert SEQUEL not in shown(build_deck(paper_with("It predicts cold air pockets from cheap soil probes.")))

@@ -182,3 +182,12 @@ def test_the_result_of_a_trial_is_the_first_that_it_tests():
         "Yield did not differ between the groups (20.1 vs. 20.2 kg; P=0.84).",
     ]
     assert beats_of(Abstract=abstract)["result"] == abstract[2]
+
+
+def test_an_item_without_a_verb_is_not_the_result():
+    result = "On 24 pumps, Tidal cuts the cost of energy by 23% over fixed timers and reduces wear."
+    item = "An evaluation showing that Tidal pumps water 1.3× faster than fixed timers."
+    assert (
+        beats_of(Abstract=[CONTRIBUTION, result, "Two towns run it."], Introduction=[item])["result"]
+        == result
+    )

@@ -165,3 +165,11 @@ def test_an_opposite_needs_what_it_opposes(text, leans):
 )
 def test_the_last_lines_of_a_medical_abstract_are_boilerplate(text, fault):
     assert fault_of(text) == fault
+
+
+def test_a_reported_test_is_no_formula():
+    text = (
+        "Heated trees (M = 6.1, SD = 1.4) bore more than others (M = 5.0, SD = 1.3), t(102) = 3.88, p < .001."
+    )
+    assert fault_of(text) is None
+    assert fault_of(text.replace("p < .001", "q < .001")) == "maths"

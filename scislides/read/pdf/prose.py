@@ -16,6 +16,7 @@ from scislides.read.pdf.paragraphs import Paragraph
 from scislides.read.pdf.scripts import cites_by_raising, spell
 from scislides.read.pdf.style import Style
 from scislides.text.sentences import lower_case_name, sentence_ranges
+from scislides.text.statistics import without_statistics
 
 MAX_SYMBOL_SHARE = 0.34  # of a sentence's words; more and it is flagged as maths
 _SYMBOLIC = re.compile(
@@ -104,7 +105,7 @@ def _ranges(text: str, paragraph: Paragraph, name: str) -> list[tuple[int, int]]
 
 
 def _is_symbolic(text: str) -> bool:
-    words = text.split()
+    words = without_statistics(text).split()
     symbolic = sum(
         not (len(word) > 1 and word.isascii() and word.isalpha()) and bool(_SYMBOLIC.search(word))
         for word in words
