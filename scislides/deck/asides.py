@@ -1,11 +1,13 @@
 """Delete citations, cross-references and asides. These cuts need no parse."""
 
 import re
+from collections.abc import Set
+from functools import partial
 
 from scislides.deck.references import AUTHOR_YEAR, BRACKET_CITATION, REFERENCE, REFERENCES, masked
 from scislides.text.caveats import count_caveats
 from scislides.text.statistics import without_workings
-from scislides.text.stems import STOP_WORDS
+from scislides.text.stems import STOP_WORDS, content_stems
 
 # A phrase with one of these words limits the claim, so it is no aside.
 QUALIFIER = re.compile(
@@ -36,7 +38,8 @@ _IS_EXCEPTION = re.compile(r"(?:except|unless|only|provided|assuming|as long as|
 # At the end of a sentence, "(in mice)" says where all of it holds.
 _IS_SCOPE = re.compile(
     r"(?:in|among|for|as an?) "
-    r"(?!(?:particular|short|brief|fact|detail|contrast|addition|the|this|our|which)\b)"
+    r"(?!(?:particular|short|brief|fact|detail|contrast|addition|the|this|our|which)\b"
+    r"|.*\b(?:bold|italic|red|blue|green|gr[ae]y|black|colou?r|boxe|bracket|parenthese|review|detail)s?\b)"
     r"[^\s;]+(?: [^\s;]+){0,2}(?:;|$)"
 )
 _MEASURES = re.compile(r"(?<![A-Za-z-])\d|^(?!rather)\w+er than\b")  # "No probe (cheaper than ours) exists"
@@ -52,6 +55,7 @@ _SPREAD = re.compile(
 _INTERVAL_AMONG_OTHERS = re.compile(
     r"(?<=[\d%])[;,] 95 ?% ?(?:CI|confidence interval(?: \[CI\])?)[:,= ]*"
     r"[−-]?\d[\d.·]*%?(?: ?[–-] ?| to )[−-]?\d[\d.·]*%?(?=[;,] [Pp] ?[<=>≤])"
+    r"(?!.*(?:inferiority|equivalence))"  # which the interval itself decides
 )
 MOST_WORDS_WITH_SPREAD = 24
 
@@ -88,13 +92,16 @@ _DIRECTION_MARK = re.compile(r"[\u200e\u200f]+(?= ?[\[(\d])")
 _ITEM_MARK = re.compile(r"^(?:[•◦▪‣∙·*–—-]\s+|[•◦▪‣]|\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)\s+|\d{1,2}\.\s+)")
 
 
-def drop_asides(text: str) -> str:
-    return masked(" ".join(_DIRECTION_MARK.sub("", text).split()), _drop_asides)
+def drop_asides(text: str, wanted: Set[str] = frozenset()) -> str:
+    """A bracket that has one of the `wanted` stems stays."""
+    return masked(" ".join(_DIRECTION_MARK.sub("", text).split()), partial(_drop_asides, wanted=wanted))
 
 
-def _drop_asides(text: str) -> str:
-    text = _ITEM_MARK.sub("", text)
-    text = without_workings(_BRACKET.sub(_trim_bracket, text))
+def _drop_asides(text: str, wanted: Set[str]) -> str:
+    def trim(bracket: re.Match[str]) -> str:
+        return bracket[0] if wanted and wanted & set(content_stems(bracket[0])) else _trim_bracket(bracket)
+
+    text = without_workings(_BRACKET.sub(trim, _ITEM_MARK.sub("", text)))
     if len(text.split()) > MOST_WORDS_WITH_SPREAD:
         text = _INTERVAL_AMONG_OTHERS.sub("", _SPREAD.sub("", text))
     for pattern in _CROSS_REFERENCES if _MAY_REFER.search(text) else ():
@@ -128,7 +135,8 @@ def _trim_citation(match: re.Match[str]) -> str:
 
 def _is_range(before: str, bracket: str) -> bool:
     """As in "a median of 5 [3–8] days", where the bracket's numbers lie around the one before it."""
-    middle, ends = re.search(r" (\d+)$", before), re.fullmatch(r" ?\[(\d+)(?:, ?| ?[–-] ?)(\d+)\]", bracket)
+    middle = re.search(r"\b(?:was|were|is|are|of|and|vs\.?|versus|median|mean|[a-z]+ed) (\d+)$", before)
+    ends = re.fullmatch(r" ?\[(\d+)(?:, ?| ?[–-] ?)(\d+)\]", bracket)
     return bool(middle and ends and int(ends[1]) <= int(middle[1]) <= int(ends[2]))
 
 

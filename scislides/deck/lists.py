@@ -22,10 +22,10 @@ def with_whole_lists(reading: Reading, points: list[Point]) -> list[Point]:
 def _lists(reading: Reading) -> list[tuple[int, list[int]]]:
     """Each sentence that ends in a colon and may be shown, with the items that follow it."""
     runs = (list(run) for is_item, run in groupby(range(len(reading.sentences)), reading.is_item) if is_item)
-    leads = ((run[0] - 1, run) for run in runs)
-    return [
-        (lead, run) for lead, run in leads if lead in reading.allowed and reading.text(lead).endswith(":")
-    ]
+    # The record does not say where a list within a list ends.
+    flat = (run for run in runs if not any(reading.text(item).endswith(":") for item in run))
+    leads = ((run[0] - 1, run) for run in flat if run[0] - 1 in reading.allowed)
+    return [(lead, items) for lead, items in leads if reading.text(lead).endswith(":")]
 
 
 def _as_point(reading: Reading, lead: int, items: list[int]) -> Point | None:

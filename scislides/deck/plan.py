@@ -44,7 +44,9 @@ def plan_talk(reading: Reading, counts: range | None, *, figures: bool) -> Plan:
     exhibits = find_exhibits(reading) if figures else []
     if counts is None:
         return _show_selection(reading, exhibits)
-    plan = _fill(reading, exhibits, counts)
+    plan = _fill(reading, exhibits, counts, lists=True) or _fill(reading, exhibits, counts, lists=False)
+    if plan is None:
+        raise pins_over_budget(sum(map(reading.is_pinned, reading.chosen)), counts[-1])
     texts = [part for part in plan.body if not isinstance(part, Exhibit)]
     beside_figures = (point for part in plan.body if isinstance(part, Exhibit) for point in part.points)
     add_sequels(reading, [*texts, plan.takeaways], beside_figures)
@@ -72,11 +74,13 @@ def _show_selection(reading: Reading, exhibits: list[Exhibit]) -> Plan:
     return Plan(body, takeaways, len(body) + 1 + bool(takeaways) >= OUTLINE_FROM and _has_chapters(body))
 
 
-def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
+def _fill(reading: Reading, exhibits: list[Exhibit], counts: range, *, lists: bool) -> Plan | None:
+    """None if the pins do not fit. With `lists`, a pinned part of a list brings the rest."""
     count = counts[-1]
     shown = choose(reading, exhibits, int(count * FIGURE_SHARE) if count >= FIGURES_FROM else 0)
     ideas = find_ideas(reading)
-    points = with_whole_lists(reading, restore_ideas(reading, gather(reading, shown, ideas, count), ideas))
+    points = restore_ideas(reading, gather(reading, shown, ideas, count), ideas)
+    points = with_whole_lists(reading, points) if lists else points
     _end_on_problem(reading, points)
     opening = _arrange_opening(reading, points)
     is_closed = count >= TAKEAWAYS_FROM and len(points) > POINTS_PER_SLIDE
@@ -94,9 +98,7 @@ def _fill(reading: Reading, exhibits: list[Exhibit], counts: range) -> Plan:
         or _complete(Plan([], [], False), distinct(points), [], counts)
         or _complete(Plan([], [], False), in_talk_order(p for p in points if p.is_required), [], counts)
     )
-    if plan is None:
-        raise pins_over_budget(sum(point.is_required for point in points), count)
-    if plan.length >= counts[0]:
+    if plan is None or plan.length >= counts[0]:
         return plan
     # A short paper: show more of its figures, and the rest of its conclusion.
     shown = _with_cited(choose(reading, exhibits, count // 2, least=0), exhibits, points)

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from scislides.deck.asides import drop_asides
 from scislides.deck.gather import USABLE_WORTH
+from scislides.deck.openers import drop_openers
 from scislides.deck.pack import fits
 from scislides.deck.points import Point, is_sound, point_of, shorten_sentences
 from scislides.deck.presentable import is_presentable
@@ -17,7 +18,7 @@ from scislides.text.standalone import opens_with_reference
 from scislides.text.stems import content_stems
 from scislides.text.story import is_objection
 
-# Not "Both are" or "The former": a cut in the middle of the bullet above may have taken one of the two.
+# Not "But" or "For example": the bullet would open with a connective.
 _POINTER = re.compile(r"(?:Its?|They|Their|All of them|This|These|Such) ")
 
 
@@ -39,7 +40,7 @@ def _sequel(reading: Reading, before: Point) -> Point | None:
     if not (is_own and opens_with_reference(reading.text(index)) and is_sound(reading, index)):
         return None
     [short] = shorten_sentences(reading, [index])
-    is_clear = _POINTER.match(short.text) and len(short.statements) == 1 and _keeps_ending(reading, before)
+    is_clear = _POINTER.match(short.text) and len(short.statements) == 1 and _is_whole(reading, before)
     if not (is_clear and is_presentable(short, is_headline=False, is_problem=False, follows=True)):
         return None
     return point_of(reading, index, short)
@@ -52,6 +53,6 @@ def _is_news(reading: Reading, sequel: Point, said: list[Point]) -> bool:
     return sequel.worth > USABLE_WORTH and not any(map(sequel.repeats, said))
 
 
-def _keeps_ending(reading: Reading, point: Point) -> bool:
+def _is_whole(reading: Reading, point: Point) -> bool:
     """Or else "It" may stand for something that was cut, and be taken for something that was not."""
-    return content_stems(drop_asides(reading.text(point.sentence)))[-1:] == content_stems(point.text)[-1:]
+    return point.stems.issuperset(content_stems(drop_openers(drop_asides(reading.prose(point.sentence)))))

@@ -85,7 +85,8 @@ def _keeping(words: str, short: Shortened, text: str) -> Shortened:
     """The shortest version that has these words. An opener such as "In this paper" is not missed."""
     whole = drop_openers(" ".join(text.split()))
     needed = set(content_stems(words)) & set(content_stems(whole))
-    versions = (short, _uncut(drop_openers(drop_asides(text))), _uncut(whole))
+    in_asides = needed - set(content_stems(drop_asides(text)))
+    versions = (short, _uncut(drop_openers(drop_asides(text, in_asides))), _uncut(whole))
     return next(version for version in versions if needed <= set(content_stems(version.text)))
 
 

@@ -146,8 +146,8 @@ class Draft:
         """The abstract may have headings such as "Methods", unless the whole paper is nested under that."""
         if self._sections and section_roles(self._sections[:1]) == ["abstract"]:
             parts = list(takewhile(lambda section: section["level"] > 1, self._sections[1:]))
-            body = [role for role in section_roles(self._sections[1 + len(parts) :]) if role != "back"]
-            if body and all(PART.fullmatch(part["title"]) for part in parts):
+            has_body = {"introduction", "method"} & set(section_roles(self._sections[1 + len(parts) :]))
+            if has_body and all(PART.fullmatch(part["title"]) for part in parts):
                 for part in parts:
                     part["role"] = "abstract"
 

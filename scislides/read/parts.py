@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from scislides.paper import Section, Sentence
 
@@ -27,9 +28,11 @@ def drop_labels(sections: Sequence[Section], sentences: Iterable[Sentence]) -> N
     """Take the labels off the abstract's sentences."""
     abstracts = {at for at, section in enumerate(sections) if section.get("role") == "abstract"}
     inside = [sentence for sentence in sentences if sentence.get("section") in abstracts]
-    is_structured = count_parts(s["text"] for s in inside if BARE_PART.match(s["text"])) >= FEWEST_BARE_PARTS
+    openings = [next(paragraph) for _, paragraph in groupby(inside, lambda one: one.get("paragraph"))]
+    bare = [sentence for sentence in openings if BARE_PART.match(sentence["text"])]
+    is_structured = count_parts(sentence["text"] for sentence in bare) >= FEWEST_BARE_PARTS
     for sentence in inside:
         text = sentence["text"]
-        label = PART.match(text) or (is_structured and BARE_PART.match(text))
-        if label and label.end() < len(text):
+        label = PART.match(text) or (is_structured and sentence in bare and BARE_PART.match(text))
+        if label and label.end() < len(text) and not text[label.end()].islower():  # or no sentence is left
             sentence["text"] = text[label.end() :]

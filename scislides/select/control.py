@@ -13,7 +13,7 @@ def check_pattern(option: str, pattern: str) -> None:
         raise ScislidesError(f"{option} has an empty pattern, which would match every sentence")
     try:
         re.compile(pattern, re.IGNORECASE)
-    except re.error as error:
+    except (re.error, OverflowError) as error:
         raise ScislidesError(
             f"{option} '{pattern}' is not a regular expression ({error}): put \\ before a special character"
         ) from error

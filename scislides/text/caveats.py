@@ -31,6 +31,7 @@ _THAT = rf"(?:this|that|these|such(?: an?)?)(?: (?:[\w-]+ )?{_CLAIM})?"
 _UNTRUE = (
     r"(?:(?:\w+ly )?(?:false|wrong|untrue|incorrect|spurious|mistaken|misleading|unfounded|a myth"
     r"|an arte?i?fact|biased|premature|unwarranted|refuted|rejected|disproved)"
+    r"(?=[.,;:]| (?:because|as|since|and|upwards?|downwards?)\b)"
     r"|(?:not|no longer|far from) (?:\w+ly |always )?(?:be )?"
     r"(?:true|correct|the case|so\b(?! \w)|supported|confirmed|borne out|holds?\b))"
     # "This is not true for pears" leaves it true of apples.
@@ -41,7 +42,7 @@ _REJECTION = Wording(
     "|reject|dispr|disagree|contradict|biased|premature|unwarranted|no evidence",
     r"^(?:(?:however|but|yet|unfortunately|surprisingly|in fact|in reality),? )?(?:"
     rf"(?:(?:we|our \w+) (?:show|f[io]u?nd|argue)\w* that )?{_THAT}(?:, \w+,)? "
-    rf"(?:is|are|was|were|(?:may|would)(?: be)?|does|did|proved|turn(?:s|ed)? out(?: to be)?) {_UNTRUE}"
+    rf"(?:is|are|was|were|may|would(?: be)?|does|did|proved|turn(?:s|ed)? out(?: to be)?) {_UNTRUE}"
     r"|(?:it|they) (?:did|does|do|is|are|was|were) not\.$|we disagree\b"
     r"|we f[io]u?nd no evidence (?:for|of) (?:this|that|either)\.$"
     rf"|(?:we|our \w+) (?:\w+ly )?(?:refute|reject|disprove|contradict|d(?:o|oes|id) not (?:support|confirm))"

@@ -1,9 +1,10 @@
 """How the pattern of a pin or a ban matches: as text typed on a keyboard, and as a regular expression."""
 
 import re
+from functools import lru_cache
 
 _ON_KEYBOARD = str.maketrans("‘’ʼ′“”„‐‑‒–—−", "''''\"\"\"------")
-_SPACED_SIGN = re.compile(r" ?([^\w ]) ?")
+_SPACED_SIGN = re.compile(r" ?([=<>≤≥±]) ?")
 
 
 def text_match(pattern: str, text: str) -> str | None:
@@ -17,12 +18,13 @@ def expression_match(pattern: str, text: str) -> str | None:
     """The same for a regular expression. One that is malformed matches nothing."""
     try:
         expression = re.compile(pattern, re.IGNORECASE)
-    except re.error:
+    except (re.error, OverflowError):
         return None
     match = expression.search(text) or expression.search(text.translate(_ON_KEYBOARD))
     return match and _whole_words(text, *match.span())
 
 
+@lru_cache(maxsize=8192)  # each pattern meets every sentence
 def _typed(text: str) -> str:
     return _SPACED_SIGN.sub(r"\1", re.sub(r"\s+", " ", text.lower().translate(_ON_KEYBOARD)))
 

@@ -60,9 +60,10 @@ _BOILERPLATE = Wording(
     r"|\bsupport for this (?:work|research|study|project) (?:was|is|has been) (?:\w+ )?provided"
     r"|\bwork (?:was )?(?:\w+ly )?done while"
     r"|^(?:(?:clinical )?trials?|study|systematic review|prospero) registration"
-    r"(?::| numbers?\b| \S*\d| \S+\.gov)",
+    r"(?: numbers?)?(?::| \S*\d{4}| \S+\.gov)",
 )
-_FUNDERS = re.compile(r"Funding:? [A-Z]")  # the last line of a medical abstract
+# The last line of a medical abstract.
+_FUNDERS = re.compile(r"Funding(?:: [A-Z]|(?: (?:[A-Z&]\S*|of|the|and|for))+$)")
 _DISPLAY = Wording(
     "fig|tab|eq|alg|listing|line|theorem|lemma|definition|corollary|proposition|example|step|row|column"
     "|plot|graph|panel",
@@ -114,7 +115,7 @@ _CONTRARY = Wording(
     "opposite|reverse|contrary",
     r"\b(?:the (?:opposite|reverse)|a contrary)(?: (?:conclusion|result|finding|view)s?)?\.?$",
 )
-_TWO_CLAUSES = re.compile(r"[;:]|, and |\b(?:but|while|whereas|although|yet)\b")
+_TWO_CLAUSES = re.compile(r"[;:]|, and |\b(?:but|while|whereas|although|yet|contrary to|unlike)\b")
 _TOLD = "(?:described|mentioned|discussed|defined)"
 _ANY_POINTER = Wording(
     "this|these|those|such|mentioned|above|earlier|before|previously|just|former|latter"

@@ -157,14 +157,21 @@ def test_a_structured_abstract_loses_its_labels(heading, form):
     assert roles == [*(("abstract", t) for t in PARTS.values()), ("introduction", "Results: none so far.")]
 
 
-def test_a_sentence_that_opens_like_a_label_keeps_its_words():
-    abstract = ["Design Patterns help growers.", "Method A is the best of them."]
+@pytest.mark.parametrize(
+    "abstract",
+    [
+        ["Design Patterns help growers.", "Context Aware probes do too.", "Importance Sampling is best."],
+        ["Background: frost kills many buds.", "Significance—not size—drives the choice of probes."],
+    ],
+)
+def test_a_sentence_keeps_the_words_that_it_needs(abstract):
     assert texts(f"# Buds\n\n## Abstract\n\n{' '.join(abstract)}\n") == abstract
 
 
 def test_a_paper_nested_under_its_abstract_keeps_its_chapters():
-    paper = read("# Buds\n\n## Abstract\n\nBuds die.\n\n### Methods\n\nWe count.\n\n### Results\n\nTen die.")
-    assert [section["role"] for section in paper["sections"]] == ["abstract", "method", "results"]
+    chapters = "### Methods\n\nWe count.\n\n### Results\n\nTen die.\n\n## Appendix\n\nNone."
+    paper = read(f"# Buds\n\n## Abstract\n\nBuds die.\n\n{chapters}")
+    assert [section["role"] for section in paper["sections"]] == ["abstract", "method", "results", "appendix"]
 
 
 def test_medical_degrees_are_no_authors():

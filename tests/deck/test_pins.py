@@ -1,13 +1,13 @@
 """What a pin asks for reaches the slide, with what gives it its meaning."""
 
 import pytest
-from deck_builders import bullets, first_in, orchard_paper, slide_of
+from deck_builders import bullets, first_in, orchard_paper, selected, shown, slide_of
 
 from scislides.deck.build import build_deck
 from scislides.select import select
 
 WARNED, WOKE = "We warned forty growers in the valley", "which woke half of the village"
-LONG = f"In this paper, we warned forty growers in the valley (mostly by siren), {WOKE}."
+LONG = f"In this paper, we warned forty growers in the valley (mostly by siren) [4], {WOKE}."
 LIST = ["We left out orchards with any of the following:", "a flooded terrace;", "old pear trees."]
 
 
@@ -60,3 +60,18 @@ def test_a_pinned_item_that_is_a_sentence_needs_no_lead():
     texts = ["We made the following changes:", "We buried every probe under the roots."]
     deck, lead = deck_with(texts, ["item"], pins=["buried"])
     assert {b.get("sentence") for b in bullets(deck)} & {lead, lead + 1} == {lead + 1}
+
+
+def test_a_list_within_a_list_is_not_put_under_the_outer_lead():
+    texts = ["We kept orchards with:", "young trees, except for:", "old pear trees."]
+    deck, lead = deck_with(texts, ["item"], pins=["old pear"])
+    assert lead + 2 in shown(deck) and lead not in shown(deck)
+
+
+def test_pinned_leads_go_without_their_items_rather_than_fail():
+    fruits = ["apple", "pear", "plum", "quince"]
+    lines = ["We counted these in every {} orchard:", "live {} buds;", "dead {} buds;", "{} bees."]
+    paper = selected(*(line.format(fruit) for fruit in fruits for line in lines))
+    for index, sentence in enumerate(paper["sentences"]):
+        sentence |= {"selected": False, "flags": ["item"]} if index % 4 else {"keep": True}
+    assert shown(build_deck(paper, slides=3)) >= {0, 4, 8, 12}

@@ -49,6 +49,13 @@ def test_no_sequel_follows_a_bullet_that_lost_what_it_refers_to():
     assert after_adding(paper_with(sequel, offer), [OFFER]) == {OFFER: offer.rpartition(",")[0]}
 
 
+def test_no_sequel_follows_a_bullet_that_lost_its_start():
+    bullet = "We propose cheap soil probes for frost forecasts in hillside orchards"
+    offer = f"In contrast to weather stations, we {bullet.removeprefix('We ')}."
+    slide = after_adding(paper_with("However, they miss cold air pockets on most nights.", offer), [OFFER])
+    assert slide == {OFFER: bullet}
+
+
 @pytest.mark.parametrize("banned", [OFFER, SEQUEL])
 def test_a_ban_on_either_sentence_keeps_the_sequel_out(banned):
     paper = paper_with("It predicts cold air pockets from cheap soil probes.")

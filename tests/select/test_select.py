@@ -264,3 +264,9 @@ def test_text_that_matches_far_more_as_an_expression_is_noted(pattern, is_noted,
     paper = scored(("Bees fly [1,2].", 1), ("Row 1 froze.", 1), ("Row 2 froze.", 1), ("None died.", 1))
     select(paper, ratio=1, bans=[pattern])
     assert ("2 more sentences as a regular expression" in caplog.text) == is_noted
+
+
+@pytest.mark.parametrize("pattern", [" -20", " - ", r"2\.5", "2.5"])
+def test_spaces_in_a_pattern_count_except_around_a_comparison(pattern):
+    text = "Well-known roots lie 10-20 cm deep in year 2. 5 farms agree."
+    assert chosen(select(scored((text, 1)), ratio=1, bans=[pattern], story=False)) == [text]

@@ -173,15 +173,23 @@ def test_a_talk_passes_over_a_contribution_that_no_slide_could_hold():
     assert beats_of(Abstract=[endless], Introduction=[brief])["contribution"] == brief
 
 
-def test_the_result_of_a_trial_is_the_first_that_it_tests():
+@pytest.mark.parametrize(
+    "method",
+    [
+        "We used Cox models to estimate hazard ratios and 95% CIs.",
+        "Differences with p < 0.05 were considered significant.",
+    ],
+)
+def test_the_result_of_a_trial_is_the_first_that_it_tests(method):
     abstract = [
         "Late frost kills apple buds in most springs.",
         "We randomly assigned 420 apple trees to sugar spray or to water.",
+        method,
         "Buds died on 18.0% of sprayed trees and on 26.0% of the others (relative risk, 0.69; P<0.001).",
         "Leaf spot was more frequent with the spray (12.1% vs. 3.2%).",
         "Yield did not differ between the groups (20.1 vs. 20.2 kg; P=0.84).",
     ]
-    assert beats_of(Abstract=abstract)["result"] == abstract[2]
+    assert beats_of(Abstract=abstract)["result"] == abstract[3]
 
 
 def test_an_item_without_a_verb_is_not_the_result():

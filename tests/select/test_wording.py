@@ -160,6 +160,8 @@ def test_an_opposite_needs_what_it_opposes(text, leans):
         ("Trial registration: the public register of orchard trials, number 1234.", "boilerplate"),
         ("Funding The Valley Fruit Growers of the North.", "boilerplate"),
         ("Trial registration improves the reporting of orchard studies.", None),
+        ("Trial registration numbers were missing from 40% of the reports.", None),
+        ("Funding AI research has doubled the number of probes.", None),
         ("Funding for frost research has fallen.", None),
     ],
 )
