@@ -87,6 +87,10 @@ class Paper(TypedDict, total=False):
     error: Failure
 
 
+def name_of(paper: Paper) -> str:
+    return paper.get("id") or "the paper"
+
+
 def count_words(text: str) -> int:
     return len(text.split())
 

@@ -9,7 +9,7 @@ from scislides.deck.recipe import paper_slides
 from scislides.deck.talk import talk_slides
 from scislides.errors import PaperError, ScislidesError, notice
 from scislides.length import slides_for_minutes
-from scislides.paper import SCHEMA, Paper, require
+from scislides.paper import SCHEMA, Paper, name_of, require
 
 STYLES = ("talk", "paper")
 SHORTEST_SHARE = 0.85  # of the slides that the minutes allow: fewer slides are better than thin ones
@@ -44,7 +44,7 @@ def build_deck(
         made = talk_slides(reading, counts, figures=figures)
         if counts and len(made) < FAR_SHORT * counts[0]:
             notice(
-                f"{paper.get('id') or 'the paper'}: the deck has {len(made) + 1} slides, where the length "
+                f"{name_of(paper)}: the deck has {len(made) + 1} slides, where the length "
                 f"allows {counts[-1] + 1}. No more sentences stand alone as bullets: pin any that you want"
             )
     return {

@@ -139,14 +139,14 @@ def make_points(
 ) -> list[Point]:
     """Shorten these sentences. Those that would embarrass the speaker are left out, unless required."""
     wanted = sorted(set(indices))
-    shortened = zip(wanted, shorten_sentences(reading, wanted, enough), strict=True)
-    points = (point_of(reading, index, short, is_required=show_all) for index, short in shortened)
-    return [
-        point
-        for point in points
-        if point.is_required
-        or (point.words <= MAX_WORDS and is_presentable(point.short, point.is_headline, point.is_problem))
-    ]
+    points = []
+    for index, short in zip(wanted, shorten_sentences(reading, wanted, enough), strict=True):
+        is_required = show_all or reading.is_pinned(index)
+        fits = len(short.text.split()) <= MAX_WORDS
+        duties = reading.is_headline(index), states_problem(reading, index)
+        if is_required or (fits and is_presentable(short, *duties)):
+            points.append(point_of(reading, index, short, is_required))
+    return points
 
 
 def shorten_sentences(reading: Reading, indices: Sequence[int], enough: int = LIGHT) -> list[Shortened]:
@@ -159,10 +159,10 @@ def shorten_sentences(reading: Reading, indices: Sequence[int], enough: int = LI
     )
 
 
-def point_of(reading: Reading, index: int, short: Shortened, is_required: bool = False) -> Point:
+def point_of(reading: Reading, index: int, short: Shortened, is_required: bool) -> Point:
     home, value = (reading.place(index), reading.subsection(index)), worth(reading, index, short)
-    duties = is_required or reading.is_pinned(index), reading.is_headline(index)
-    return Point(index, short, *home, value, *duties, states_problem(reading, index))
+    duties = reading.is_headline(index), states_problem(reading, index)
+    return Point(index, short, *home, value, is_required, *duties)
 
 
 def could_be_shown(reading: Reading, index: int) -> bool:

@@ -43,7 +43,7 @@ def _sequel(reading: Reading, before: Point) -> Point | None:
     is_clear = _POINTER.match(short.text) and len(short.statements) == 1 and _is_whole(reading, before)
     if not (is_clear and is_presentable(short, is_headline=False, is_problem=False, follows=True)):
         return None
-    return point_of(reading, index, short)
+    return point_of(reading, index, short, reading.is_pinned(index))
 
 
 def _is_news(reading: Reading, sequel: Point, said: list[Point]) -> bool:

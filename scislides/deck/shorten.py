@@ -101,8 +101,8 @@ def _shorten_english(texts: Sequence[str], enough: int) -> list[Shortened]:
     ]
 
 
-def _uncut(text: str) -> Shortened:
-    return Shortened([without_stop(text) or text])
+def _uncut(text: str, clauses: Sequence[Clause] = ()) -> Shortened:
+    return Shortened([without_stop(text) or text], clauses=list(clauses))
 
 
 def capitalised(text: str, lower_case: Container[str] = ()) -> str:
@@ -138,7 +138,7 @@ def _assemble(draft: _Draft, clauses: list[Clause], enough: int) -> Shortened:
         )
     kept = _halves(draft, *clauses) if draft.joint else clauses
     if not kept:
-        return Shortened([without_stop(draft.whole) or draft.whole], clauses=clauses)
+        return _uncut(draft.whole, clauses)
     kept = [trim(statement, enough) for clause in kept for statement in statements(clause)]
     # A cut may have brought an opener to the front.
     texts = [drop_openers(clause.text) if clause.words[0].index else clause.text for clause in kept]

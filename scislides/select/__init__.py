@@ -10,9 +10,9 @@ turns the rest into a `Problem`, for the greedy solver or the ILP.
 from collections.abc import Collection, Sequence
 
 from scislides.errors import ScislidesError, notice
-from scislides.paper import Paper, clear_selection, editable, note_stage, require
+from scislides.paper import Paper, clear_selection, editable, name_of, note_stage, require
 from scislides.select.budget import Length
-from scislides.select.control import name_of, pins_and_bans
+from scislides.select.control import pins_and_bans
 from scislides.select.greedy import solve_greedily, trigram_blocker
 from scislides.select.ilp import solve_by_ilp
 from scislides.select.pieces import with_pieces

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scislides.errors import ScislidesError, notice
-from scislides.paper import Paper
+from scislides.paper import Paper, name_of
 from scislides.text.patterns import expression_match, text_match
 
 
@@ -52,7 +52,3 @@ def _matches(paper: Paper, option: str, patterns: Sequence[str]) -> set[int]:
             )
         matches |= as_text | as_expression
     return matches
-
-
-def name_of(paper: Paper) -> str:
-    return paper.get("id") or "the paper"

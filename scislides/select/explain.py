@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from textwrap import fill
 
-from scislides.paper import Paper, count_words
-from scislides.select.control import name_of
+from scislides.paper import Paper, count_words, name_of
 from scislides.select.objective import term_worths
 from scislides.text.stems import STOP_WORDS
 from scislides.text.terms import WORD, terms_of

@@ -1,11 +1,11 @@
 """The odds that a sentence states the paper's main result.
 
 The deck ends on that sentence, so a wrong one does more harm than none. The weights are a logistic
-regression's, rounded; docs/selection.md gives its data.
+regression's, rounded; docs/selection.md gives its data, and the two rules that were not fitted.
 """
 
 from scislides.select.outline import Outline
-from scislides.text.story import cites_others, cue_strength, has_quantity, is_activity, reports_test
+from scislides.text.story import cites_others, cue_strength, has_quantity, is_activity
 from scislides.text.wording import Cues
 
 LEAST_ODDS = -0.8
@@ -46,8 +46,7 @@ def _by_place(outline: Outline, index: int) -> float:
     odds = _BACKGROUND * (late < 0 or (place == "introduction" and not outline.is_own(index)))
     if outline.roles[index] != "abstract":
         return odds + _PLACE_ODDS.get(place, 0)
-    tested = [i for i in outline.abstract if i >= outline.turning_point and reports_test(outline.texts[i])]
-    if index in tested:  # a study reports its primary outcome first
-        return odds + (_LAST_IN_ABSTRACT if index == tested[0] else _FIRST_IN_ABSTRACT)
+    if index in outline.tested_outcomes:  # a study reports its primary outcome first
+        return odds + (_LAST_IN_ABSTRACT if index == outline.tested_outcomes[0] else _FIRST_IN_ABSTRACT)
     share = max(late, 0) / max(outline.abstract[-1] - outline.turning_point, 1)
     return odds + _FIRST_IN_ABSTRACT + share * (_LAST_IN_ABSTRACT - _FIRST_IN_ABSTRACT)

@@ -7,7 +7,7 @@ from itertools import chain, takewhile
 from scislides.paper import Paper
 from scislides.text.roles import section_roles
 from scislides.text.stems import content_stems
-from scislides.text.story import names_of_work, speaks_of_own_work, turns_to_own_work
+from scislides.text.story import names_of_work, reports_test, speaks_of_own_work, turns_to_own_work
 
 EDGE_SENTENCES = 10  # where the headings name no opening or close, this many sentences serve
 SAME_IDEA = 0.65
@@ -65,6 +65,11 @@ class Outline:
         """The sentence at which the abstract turns from the background to the paper's own work."""
         turns = (index for index in self.abstract if turns_to_own_work(self.texts[index], self.names))
         return next(chain(turns, filter(self.is_own, self.abstract), self.abstract), 0)
+
+    @cached_property
+    def tested_outcomes(self) -> list[int]:
+        """The abstract's sentences on the authors' work that give a p-value or the like."""
+        return [i for i in self.abstract if i >= self.turning_point and reports_test(self.texts[i])]
 
     @cached_property
     def motivation(self) -> list[int]:

@@ -40,7 +40,8 @@ _OUTCOME = re.compile(
     r"\b(?:show(?!n? how)|f[io]u?nd|reveal|demonstrat\w+ (?:that|the \w+ of)|turns out|outperform|achiev"
     r"|yield|significant|higher|lower|better|faster|(?:reduc|improv|increas|decreas)(?:es|ed|ing)\b)"
 )
-_TESTED = re.compile(r"\bp ?[<=] ?0?[.·]\d|(?:95% ?ci|(?:odds|hazard|risk) ratio)\W{1,4}\d")
+_P_VALUE, _ESTIMATE = r"\bp ?[<=] ?0?[.·]\d", r"(?:95% ?ci|(?:odds|hazard|risk) ratio)"
+_TESTED = re.compile(rf"{_P_VALUE}|{_ESTIMATE}\W{{1,4}}\d")
 _SETS_THRESHOLD = re.compile(r"\b(?:considered|regarded|deemed|defined as|set at|threshold)\b")
 _ACTIVITY = re.compile(f"{_PROCEDURE}|{_TRIAL}")
 
@@ -95,7 +96,7 @@ _CUES = {
         ),
         (0.5, r"\b(?:significant|substantial|state.of.the.art|than\b|compared|up to|associated with)"),
         (1.5, r"\b(?:main|key|principal) (?:\w+ )?(?:result|finding)s? (?:is|was|are)"),
-        (1.0, r"\bp ?[<=] ?0?[.·]\d|95% ?ci|(?:odds|hazard|risk) ratio|\d%? vs"),
+        (1.0, rf"{_P_VALUE}|{_ESTIMATE}|\d%? vs"),
         (0.4, r"\b(?:we|our)\b"),
         (-0.6, r"\bshow[ns]? how|\b(?:perform|conduct)\w* (?:\w+ )?experiments"),
         (-1.5, r"\b(?:future|will|would|may|hope|plan to|could help)\b"),
