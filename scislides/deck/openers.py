@@ -33,6 +33,7 @@ _BEFORE_COMMA = (
     r"|along (?:this|these) lines?|towards? this (?:end|goal)|with this in mind|ultimately|along the way"
     r"|to be (?:more )?(?:precise|specific)|in a similar vein|not least|whereas|to reiterate"
     r"|(?:in|by) (?:so doing|doing so)(?=, we)"
+    r"|in response|on (?:an? (?:\w+ly )?(?:different|related|separate)|another) (?:front|note)"
     r"|put (?:another way|differently|simply)|even so|hereafter|in (?:either|any) case"
     r"|(?:(?:in order )?to (?:do|achieve|address|solve|overcome|tackle|avoid|answer|fill|bridge|alleviate"
     r"|mitigate|handle|deal with|remedy|test|resolve|accomplish|verify)|based on|motivated by|inspired by"

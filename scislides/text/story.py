@@ -17,6 +17,7 @@ _THIS_WORK = (
     r"(?:paper|work|study|article|thesis|dissertation|report|review|letter)"
 )
 _OFFER = r"(?:propos|present|introduc|develop|design|describ|devis|contribut|buil[dt]|creat|implement)\w*"
+_WE_MADE = r"[Ww]e (?:have )?(?:buil[dt]|(?:devis|creat)ed?|(?:develop|design)ed)"
 _IS_OFFERED = r"\b(?:is|are) (?:proposed|presented|introduced)\b(?! in(?:to|\b(?! this)))"
 _UNDERTAKE = (
     r"(?:investigat|stud[iy]|examin|explor|address|analy[sz]|consider|provid|prove|giv|report|extend|aim"
@@ -65,7 +66,10 @@ _CUES = {
         (1.2, rf"\b(?:we|i) {_ADVERBS}{_UNDERTAKE}|\b{_THIS_WORK} {_ADVERBS}{_UNDERTAKE}"),
         (1.5, r"\b(?:aim|goal|purpose|objective|contribution)s? (?:of (?:th|our)[\w ]{,30})?(?:is|was)\b"),
         (1.2, _IS_OFFERED),
-        (1.0, r"\b(?:present|propose|introduce)s? [\w-]+(?: \([\w-]+\))? ?[,:] (?:an?|the) "),  # by name
+        (
+            1.0,
+            rf"\b(?:(?:present|propose|introduce)s?|{_WE_MADE}) [\w-]+(?: \([\w-]+\))? ?[,:] (?:an?|the) ",
+        ),  # by name
         (0.8, rf"\b{_THIS_WORK}|^here\b|^our main (?:result|contribution)"),
         (0.5, r"\b(?:novel|new|the first|called|named|dubbed)\b"),
         (-0.8, r"\b(?:also|further|furthermore|finally|then|additionally|moreover|addition|future|second)\b"),
@@ -123,7 +127,10 @@ MADE_THING = (
     r"|protocol|service|data ?(?:base|set)|benchmark|compiler|architecture)\b"
 )
 _CALLS = r"(?:called|named|dubbed)"
-_BRINGS = r"(?:propose|present|introduce|(?:[Ww]e|paper) (?:describe|develop|design))s?"
+_BRINGS = (
+    r"(?:(?:propose|present|introduce|(?:[Ww]e|paper) (?:describe|develop|design))s?"
+    rf"|{_WE_MADE})"
+)
 # An inner capital, and no plural: "FrostNet" and "iProbe", but not "GPUs".
 _COINED = r"(?=[\w-]{3})[A-Za-z]{1,30}[A-Z][\w-]*+(?<![A-Z]s)"
 _NAME = rf"(?:[A-Z][\w-]{{2,}}|{_COINED})"

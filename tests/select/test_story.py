@@ -150,6 +150,9 @@ def test_the_result_may_repeat_the_contribution_to_add_its_number():
         ("We propose a planner called DC-Motor Scheduling.", []),
         ("Pumps have what we call PLC requirements.", []),
         ("We plan with a tool that we call Tidal.", ["Tidal"]),
+        ("In response, we devised PumpOS, a planner.", ["PumpOS"]),
+        ("We have built Tidal, a scheduler.", ["Tidal"]),
+        ("Others developed Tidal, a scheduler.", []),
         ("Engineers design PLCs, valves and meters.", []),
     ],
 )
@@ -199,3 +202,9 @@ def test_an_item_without_a_verb_is_not_the_result():
         beats_of(Abstract=[CONTRIBUTION, result, "Two towns run it."], Introduction=[item])["result"]
         == result
     )
+
+
+def test_the_contribution_is_the_sentence_that_names_the_work():
+    naming = "In response, we devised PumpOS, a small planner that lets any tank store water for the others."
+    details = "In this paper, we present the details of its design and an analysis of how it runs pumps."
+    assert beats_of(Abstract=["Timers waste energy.", naming, details])["contribution"] == naming
