@@ -8,12 +8,15 @@ from scislides.deck.reading import Reading, selection_note
 from scislides.deck.recipe import paper_slides
 from scislides.deck.talk import talk_slides
 from scislides.errors import PaperError, ScislidesError, notice
-from scislides.length import slides_for_minutes
+from scislides.length import LONGEST_DEFAULT_MINUTES, slides_for_minutes
 from scislides.paper import SCHEMA, Paper, name_of, require
 
 STYLES = ("talk", "paper")
 SHORTEST_SHARE = 0.85  # of the slides that the minutes allow: fewer slides are better than thin ones
 FAR_SHORT = 0.75  # of the fewest slides that were asked for
+SELECTED_PER_SLIDE = 2  # sentences, since figures take a third of the slides
+FRAMING_SLIDES = 2  # the title and the take-aways
+FEWEST_TO_CHOOSE_FROM = 10  # a smaller selection is shown whole
 
 
 def build_deck(
@@ -27,7 +30,7 @@ def build_deck(
     """Arrange a selected paper as slides.
 
     `slides` counts the title slide. With neither it nor `minutes`, the length that was asked of the selection
-    holds, and with none there either the deck shows the selection. The "paper" style has no figures.
+    holds. The deck of a summary shows the whole selection. The "paper" style has no figures.
     """
     if style not in STYLES:
         raise ScislidesError(f"no style named {style!r}: choose {' or '.join(STYLES)}")
@@ -41,7 +44,7 @@ def build_deck(
     if style == "paper":
         made = paper_slides(reading, counts[-1] if counts else None)
     else:
-        made = talk_slides(reading, counts, figures=figures)
+        made = talk_slides(reading, counts or _counts_by_default(reading), figures=figures)
         if counts and len(made) < FAR_SHORT * counts[0]:
             notice(
                 f"{name_of(paper)}: the deck has {len(made) + 1} slides, where the length "
@@ -68,8 +71,21 @@ def _slide_counts(paper: Paper, slides: int | None, minutes: float | None) -> ra
         return range(slides - 1, slides)
     if minutes is None:
         return None
-    most = slides_for_minutes(minutes)
-    return range(math.ceil(most * SHORTEST_SHARE) - 1, most)
+    return _up_to(slides_for_minutes(minutes))
+
+
+def _counts_by_default(reading: Reading) -> range | None:
+    """A talk for which nobody gave a length takes one from its selection. Pins must not fail for that."""
+    kind, story = (selection_note(reading.paper, "options", option) for option in ("kind", "story"))
+    if kind != "talk" or not story or len(reading.chosen) < FEWEST_TO_CHOOSE_FROM:
+        return None
+    suited = math.ceil(len(reading.chosen) / SELECTED_PER_SLIDE) + FRAMING_SLIDES
+    counts = _up_to(min(suited, slides_for_minutes(LONGEST_DEFAULT_MINUTES)))
+    return counts if sum(map(reading.is_pinned, reading.chosen)) <= counts[-1] else None
+
+
+def _up_to(slides: int) -> range:
+    return range(math.ceil(slides * SHORTEST_SHARE) - 1, slides)
 
 
 def _asked_of_selection(paper: Paper, option: str) -> Any:

@@ -63,7 +63,8 @@ def select(
     result = _marked(paper, with_pieces(chosen, posed.joined), posed.beats, wishes)
     method = {"solver": solver, "objective": objective, "story": story, "block_trigrams": block_trigrams}
     size = {**length.resolved(sum(length.costs(texts))), "unit": unit, "budget": problem.budget}
-    note_stage(result, "select", {**method, **size, "pins": list(pins), "bans": list(bans)})
+    kind = "talk" if length.is_talk else "summary"
+    note_stage(result, "select", {**method, **size, "kind": kind, "pins": list(pins), "bans": list(bans)})
     return result
 
 

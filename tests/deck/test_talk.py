@@ -25,6 +25,7 @@ from scislides.deck.phrases import Topics
 from scislides.deck.points import make_points
 from scislides.deck.reading import Reading
 from scislides.errors import PaperError, ScislidesError
+from scislides.select import select
 
 
 def test_a_talk_opens_with_the_problem_and_closes_with_the_result():
@@ -76,6 +77,37 @@ def test_with_no_length_the_deck_is_the_selection_without_back_matter():
     paper = orchard_paper()
     chosen = {i for i, sentence in enumerate(paper["sentences"]) if sentence["selected"]}
     assert shown(build_deck(paper)) == chosen - {first_in(paper, "Acknowledgements")}
+
+
+def by_default(**options):
+    """A talk of the default length, whose selection has a sentence that cannot be shown."""
+    paper = select(orchard_paper(per_section=48), **options)
+    poor = first_in(paper, "Soil probes")
+    paper["sentences"][poor] |= {"text": "The bound in (12) holds for every soil probe.", "selected": True}
+    return paper, poor
+
+
+def test_a_talk_of_the_default_length_is_chosen_with_care_and_lasts_twenty_minutes_at_most(capsys):
+    paper, poor = by_default()
+    deck = build_deck(paper)
+    assert "minutes" not in paper["stages"]["select"]["options"]
+    assert poor not in shown(deck)
+    assert 11 <= len(deck["slides"]) + 1 <= 19
+    assert not capsys.readouterr().err
+
+
+@pytest.mark.parametrize("options", [{"ratio": 0.2}, {"story": False}])
+def test_a_summary_or_a_plain_selection_is_shown_whole(options):
+    paper, poor = by_default(**options)
+    assert poor in shown(build_deck(paper))
+
+
+def test_many_pins_are_no_error_when_no_length_was_given():
+    paper, _ = by_default()
+    pins = set(range(len(ABSTRACT), 100))
+    for index in pins:
+        paper["sentences"][index]["keep"] = True
+    assert pins <= shown(build_deck(paper))
 
 
 def test_a_longer_talk_draws_on_unselected_sentences_but_not_on_banned_ones():
