@@ -28,14 +28,16 @@ _CLAIM = (
     r"|conclusion|interpretation|explanation|estimate|result|finding|association|correlation|effect)s?"
 )
 _THAT = rf"(?:this|that|these|such(?: an?)?)(?: (?:[\w-]+ )?{_CLAIM})?"
+_MOSTLY = r"(?:most|many|all|general|practice)"
 _UNTRUE = (
     r"(?:(?:\w+ly )?(?:false|wrong|untrue|incorrect|spurious|mistaken|misleading|unfounded|a myth"
     r"|an arte?i?fact|biased|premature|unwarranted|refuted|rejected|disproved)"
-    r"(?=[.,;:]| (?:because|as|since|and|upwards?|downwards?)\b)"
+    rf"(?=[.,;:]| (?:because|as|since|and|upwards?|downwards?|(?:for|in) {_MOSTLY})\b)"
     r"|(?:not|no longer|far from) (?:\w+ly |always )?(?:be )?"
     r"(?:true|correct|the case|so\b(?! \w)|supported|confirmed|borne out|holds?\b))"
     # "This is not true for pears" leaves it true of apples.
-    r"(?!(?: true| any more|, however,)? (?:for|with|in|when|if|at|of|under|on|here)\b)"
+    r"(?!(?: true| any more|, however,)? (?:for|with|in|when|if|at|of|under|on|here)\b"
+    rf"(?! {_MOSTLY}\b))"
 )
 _REJECTION = Wording(
     "not|no longer|far from|false|wrong|untrue|incorrect|spurious|mista|mislead|unfound|myth|fact|refut"

@@ -17,13 +17,24 @@ from scislides.text.story import (
     speaks_of_own_work,
 )
 
-VERDICT_REACH = 3  # sentences
+VERDICT_REACH, SUPPOSITION_REACH = 3, 3  # sentences
 
+# The label of a statement that is not known to hold. One with a colon is part of its sentence.
+SUPPOSITION = re.compile(
+    r"(?:Assumption|Conjecture|Hypothesis)(?: [A-Z]?\.?[\d.]*\d[a-z]?| [IVX]+| [A-Z])?"
+    r"(?: [(\[][^()]{1,80}[)\]])?(?:[.:](?: |$)|(?<=[\d)\]]) (?=[A-Z]))"
+)
 _ENTERTAINS = re.compile(
     r"(?:It (?:is|may be|might be|would be) tempting|At first (?:glance|sight|blush)|Na[iï]vely,"
     r"|One (?:might|could|may) (?:\w+ )?"
-    r"(?:argue|think|expect|object|suspect|worry|suppose|hope|try|be tempted))"
+    r"(?:argue|think|expect|object|suspect|worry|suppose|hope|try|be tempted)"
+    r"|(?:[^,]+, o|O)ne would (?:\w+ )?(?:conclude|think|infer)"
+    r"|(?:An?|One|Another) (?:\w+ )?(?:concern|worry|objection) (?:\w+ ){0,4}?(?:is|may be|might be) that)"
     r"(?!.*\b(?:but|however|yet|although)\b)"
+)
+_COMMON_VIEW = re.compile(
+    r"\b(?:conventional|received|common|prevailing|standard|traditional) (?:view|wisdom|belief)\b"
+    r"|\b(?:widely|commonly|often) (?:believed|assumed|thought|held)\b"
 )
 _WOULD_THEN = re.compile(r"\b(?:then|would|could|might)\b")
 _ABANDONS = re.compile(
@@ -59,10 +70,12 @@ _UNREAL_LIST = re.compile(
 def misleads_alone(paper: Paper, index: int) -> bool:
     tests = (
         _is_dismissed,
+        _spells_out_common_view,
         _is_of_discarded_design,
         _is_of_altered_set_up,
         _is_anothers_finding,
         _is_only_wished_for,
+        _is_only_supposed,
     )
     return any(test(paper, index) for test in tests)
 
@@ -74,6 +87,13 @@ def _is_dismissed(paper: Paper, index: int) -> bool:
     supposed = [text, _text(paper, index, -1) * goes_on]
     following = (sentence["text"] for sentence in paper["sentences"][index + 1 : index + 2])
     return any(map(_ENTERTAINS.match, supposed)) or any(map(rejects_last, following))
+
+
+def _spells_out_common_view(paper: Paper, index: int) -> bool:
+    """As in "Smoke is widely thought to help. It warms the buds. However, it only hides the sun"."""
+    text = _text(paper, index)
+    is_between = _COMMON_VIEW.search(_text(paper, index, -1)) and is_objection(_text(paper, index, 1))
+    return bool(is_between) and not (is_objection(text) or speaks_of_own_work(text))
 
 
 def _is_of_discarded_design(paper: Paper, index: int) -> bool:
@@ -104,6 +124,14 @@ def _is_only_wished_for(paper: Paper, index: int) -> bool:
     backwards = (paper["sentences"][at] for at in range(index, -1, -1))
     items = sum(1 for _ in takewhile(lambda sentence: "item" in (sentence.get("flags") or []), backwards))
     return 0 < items <= index and bool(_UNREAL_LIST.search(_text(paper, index - items)))
+
+
+def _is_only_supposed(paper: Paper, index: int) -> bool:
+    """As in "Assumption 1. No bee flies at night". After "Assumption 1:" the bullet itself says so."""
+    label = SUPPOSITION.match(_text(paper, index))
+    if label and ":" in label[0]:
+        return False
+    return any(SUPPOSITION.match(_text(paper, index, -step)) for step in range(SUPPOSITION_REACH + 1))
 
 
 def _text(paper: Paper, index: int, step: int = 0) -> str:

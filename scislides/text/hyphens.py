@@ -85,7 +85,7 @@ class Hyphenator:
             return False
         if not (left[-1].isalpha() and right[0].isalpha()) or left[-1].isupper() != right[0].isupper():
             return True
-        if len(left) == 1 or not self._splits_words:
+        if len(left) == 1 or len(right) == 1 or not self._splits_words:
             return True
         if len(last) >= STEM and first + last[:STEM] in self._stems:
             return False

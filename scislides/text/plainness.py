@@ -26,11 +26,18 @@ _SIGNPOST = Wording(
     r"we (?:\w+ )?(?:will|start|begin|discuss|review|summari[sz]e|explain|list|omit|refer|turn)\b"
     r"|we (?:show|give|present|provide|report) (?:some|a few|more|the results)|^here (?:is|are)",
 )
+# What every study of its kind says. The rest of the small print may turn out to matter.
+_FORMALITY = Wording(
+    "significan|consent|sided|tailed|clustered|version|purchased|libitum",
+    r"significance level|considered (?:statistically )?significant|consent was|informed consent from"
+    r"|(?:were|was) two.(?:sided|tailed)|errors (?:are|were) clustered|(?:using|by|with) \S+ version \d"
+    r"|(?:was|were) purchased from|ad libitum",
+)
 _SMALL_PRINT = Wording(
-    "version|ed in|written in| set |tuned|ghz|source|significance|used|using|purchased|libitum",
+    "version|ed in|written in| set |tuned|ghz|source|used|using|purchased",
     r"version \d|implemented in|written in| (?:is|are|was|were|we) set |^we set| tuned |ghz|open.source"
-    r"|significance level|(?:test|software|package)s? (?:was|were) used|we used \S+ (?:\S+ )?test\b"
-    r"|(?:carried out|performed|analy[sz]ed) (?:by )?using|purchased|ad libitum",
+    r"|(?:test|software|package)s? (?:was|were) used|we used \S+ (?:\S+ )?test\b"
+    r"|(?:carried out|performed|analy[sz]ed) (?:by )?using|purchased",
 )
 _ANNOUNCEMENT = Wording(
     "two|three|four|five|several|some|a few|a number",
@@ -42,6 +49,7 @@ _OTHERS_WORDS = Wording("et al|”", r"et al\.|” ?\.$")
 _WORDINGS = (
     (_DEFINITION, STEP),
     (_SIGNPOST, DULL),
+    (_FORMALITY, DULL),
     (_SMALL_PRINT, DULL),
     (_ANNOUNCEMENT, ANNOUNCING),
     (_OTHERS_WORDS, BORROWED),
@@ -61,3 +69,8 @@ def plainness(sentence: str) -> float:
     for wording, discount in _WORDINGS:
         share *= discount if wording.is_in(lower) else 1
     return share * (VAGUE if may_lean_back(text) else 1)
+
+
+def is_formality(sentence: str) -> bool:
+    """As in "All tests were two-sided"."""
+    return _FORMALITY.is_in(sentence.lower())

@@ -10,6 +10,7 @@ FEWEST_WORDS = 4
 MOST_WORDS = 80  # longer "sentences" are lists, tables or several sentences run together
 LEAST_PROSE_SHARE = 0.55  # of the tokens; below it a sentence is a formula or a table's row
 MOST_MATHS_SIGNS, MOST_SIGNS_PER_TOKEN = 4, 0.2  # it takes more than both
+SUBJECT_WORDS = 4  # at most, as a rule
 
 _TOKEN = re.compile(r"\w\S*")
 _PROSE_TOKEN = re.compile(r"(?:^|\s)[(\[\"“‘']*(?:[^\W\d_][^\W\d_]|[aAI]\s|[^\W_]-\w\w|\d[\d.,]*[%×x])")
@@ -115,6 +116,14 @@ _CONTRARY = Wording(
     "opposite|reverse|contrary",
     r"\b(?:the (?:opposite|reverse)|a contrary)(?: (?:conclusion|result|finding|view)s?)?\.?$",
 )
+_PLURAL_PRONOUN = Wording("them|they|their", r" (?:them|they|their)\b")
+_MAY_BE_PLURAL = re.compile(
+    r"\b(?!(?:is|was|has|does|this|its|as|thus|us|less)\b)\w+s\b"
+    r"|\b(?:and|or|al|any\w*|each|every\w*|some\w+|people|children|\w*men|mice|cattle|staff|\w+(?:ia|ta|ae|ra|na))\b"
+)
+_GIVES_VALUE_OF_IT = re.compile(
+    r"(?:for|among|in|with|at) [^,]+, it (?:is|was) (?:only |just |about )?[−-]?\d"
+)
 _TWO_CLAUSES = re.compile(r"[;:]|, and |\b(?:but|while|whereas|although|yet|contrary to|unlike)\b")
 _TOLD = "(?:described|mentioned|discussed|defined)"
 _ANY_POINTER = Wording(
@@ -175,7 +184,18 @@ def leans_back(text: str) -> bool:
     """
     rest = _after_opener(text)
     is_contrary = _CONTRARY.is_in(rest) and not _TWO_CLAUSES.search(rest)
-    return is_contrary or any(tie.match(rest) for tie in (*_REFERRING, _LATER_MEMBER, _EARLY_POINTER))
+    ties = (*_REFERRING, _LATER_MEMBER, _EARLY_POINTER, _GIVES_VALUE_OF_IT)
+    return is_contrary or any(tie.match(rest) for tie in ties) or _lacks_plural(rest)
+
+
+def _lacks_plural(lower: str) -> bool:
+    """As in "Frost killed 23 of them". In "Despite their size, fans fail" the plural follows the comma."""
+    if not _PLURAL_PRONOUN.is_in(lower):
+        return False
+    before, after = re.split(r" (?:them|they|their)\b", lower, maxsplit=1)
+    is_fronted = "," not in before and not before.startswith(("we ", "the ", "a ", "our "))
+    subject = after.partition(", ")[2].split()[:SUBJECT_WORDS] * is_fronted
+    return not _MAY_BE_PLURAL.search(" ".join([before, *subject]))
 
 
 def continues_series(text: str) -> bool:

@@ -148,7 +148,7 @@ _DEFINITION = re.compile(rf"(\S+) is an? (?:\S+ ){{0,5}}?{MADE_THING}")
 _OBJECTION = re.compile(r"(?:However|Unfortunately|Yet|But|Nevertheless)\b|[^,]*, however,")
 _CITATION = re.compile(r"\[\d|et al\b|[A-Za-z],? \(?(?:19|20)\d\d[a-z]?[)\];]")
 _QUANTITY = re.compile(
-    r"\d ?(?:%|×|x\b|-?fold|times|percent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+[.·]\d"
+    r"\d ?(?:%|×|x\b|-?fold|times|per ?cent|points?|bits?|[kmgt]i?b\b|[mµn]s\b|db\b)|(?<![\w.-])\d+[.·]\d"
     r"|orders? of magnitude|factor of|\b(?:twice|(?:two|three|four|five|ten) times)\b"
 )
 

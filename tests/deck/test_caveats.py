@@ -98,6 +98,8 @@ def test_a_list_after_a_semicolon_is_no_statement():
         ("It does not need any power.", False),
         ("We reject this probe if it drifts.", False),
         ("This is not so easy.", False),
+        ("We show that this claim is false for most orchards.", True),
+        ("This is not true in general.", True),
     ],
 )
 def test_what_rejects_the_sentence_before(following, rejects):

@@ -235,3 +235,14 @@ def test_a_figure_on_a_scan_with_text_fills_the_gap_over_its_caption():
     bottom = sheet.skip(120).y - 8
     figure = floats(sheet.centred("Figure 1: Flights by hour.").skip(12).prose())["Figure 1"]
     assert near(figure["box"], [60, top, 552, bottom], 12)
+
+
+@pytest.mark.parametrize(
+    "note", ["Notes: Each hive was counted twice.", "Note: Each hive has its error in parentheses."]
+)
+def test_a_note_in_the_type_of_the_text_stays_with_its_table(note):
+    sheet = Sheet().opening().skip(10).line("Table 1: Error by site.").skip(6)
+    sheet.table()
+    paper = sheet.line(note).skip(10).prose(4, 12).read()
+    assert "Each hive" not in body(paper)
+    assert body(paper).endswith(filler(4, 12))

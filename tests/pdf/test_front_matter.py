@@ -116,3 +116,31 @@ def test_the_labels_of_an_abstract_may_be_set_off_by_type_alone(columns, heading
     paper = sheet.heading("Introduction").prose(8).read()
     assert " ".join(texts(paper, "abstract")) == filler(len(labels) * sentences)
     assert outline(paper) == [(None, "Introduction", 1)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "title"),
+    [
+        (
+            "Counting Bees by Ear",
+            "A Trial in Twelve Orchards",
+            "Counting Bees by Ear: A Trial in Twelve Orchards",
+        ),
+        (
+            "Can You Hear a Hive?",
+            "Counts in Twelve Orchards",
+            "Can You Hear a Hive? Counts in Twelve Orchards",
+        ),
+        ("Counting Bees by Ear", "Proceedings of the Hive Workshop", "Counting Bees by Ear"),
+    ],
+)
+def test_a_bold_subtitle_needs_no_colon(first, second, title):
+    sheet = Sheet().put(200, 70, first, font="bold", size=15).put(200, 92, second, font="bold", size=11)
+    paper = sheet.put(200, 120, "Ann Example").column(0, 160).prose(8).read()
+    assert (paper["title"], paper["authors"]) == (title, ["Ann Example"])
+
+
+@pytest.mark.parametrize("employer", ["Federal Honey Board", "World Bank", "Orchard Advisory Council"])
+def test_a_public_body_is_no_author(employer):
+    sheet = Sheet().title(authors=["Ann Bank"]).put(200, 132, employer, size=12)
+    assert sheet.skip(20).heading("Abstract").prose(6).read()["authors"] == ["Ann Bank"]

@@ -375,3 +375,25 @@ def test_pseudocode_without_a_caption_stays_out():
 def test_a_raised_ring_is_a_degree_sign():
     paper = Sheet().opening().line("Swarms keep their core at 35", ("o", "up"), "C in winter.").read()
     assert sentence(paper, "Swarms")["text"] == "Swarms keep their core at 35°C in winter."
+
+
+@pytest.mark.parametrize(
+    ("label", "font", "kept"),
+    [
+        ("Assumption 1.", "bold", ["Assumption 1."]),
+        ("Lemma 1.", "bold", []),
+        ("Observation 2: Most flights are short.", "bold", ["Most flights are short."]),
+        ("Weather", "italic", []),
+    ],
+)
+def test_a_label_goes_unless_it_makes_a_claim_or_says_that_none_is_made(label, font, kept):
+    claim = "All bees return to the hive before dusk."
+    paper = Sheet().opening().line((f"{label} ", font), claim).read()
+    assert texts(paper, "introduction")[4:] == [*kept, claim]
+
+
+def test_an_inline_list_after_a_run_in_heading_goes_on_over_a_line():
+    first = f"{filler(1)[:-1]} when we try (a) moving every single hive,"
+    sheet = Sheet().opening().line(("1.1. Checks. ", "bold"), first)
+    paper = sheet.line("(b) muting the microphone, and (c) counting by eye.").read()
+    assert texts(paper)[-1] == f"{first} (b) muting the microphone, and (c) counting by eye."

@@ -32,6 +32,7 @@ def test_only_a_hyphen_or_a_space_ever_changes(before, after):
         ("document-", "level", "document-level"),
         ("energy-", "preserving", "energy-preserving"),
         ("non-", "Gaussian", "non-Gaussian"),
+        ("HIVE-", "B", "HIVE-B"),
         ("SHA-", "256", "SHA-256"),
         ("pre-", "and post-test", "pre- and post-test"),
         ("soft\xad", "ware", "software"),

@@ -15,6 +15,10 @@ FOOTNOTE_MARK = re.compile(r"[*∗†‡§¶⋆✩]+|\d{1,2}")
 _LEADER = re.compile(r"(\. ?){5,}\s*[\divx]+\b|…{3}")
 _PSEUDOCODE = re.compile(r"\d{1,2}:\s")
 FOOTNOTE_SIZE = 0.96  # of the body size, at most
+# A lone "Note:" is as often an aside of the prose.
+_FLOAT_NOTE = re.compile(
+    r"(?:Notes|Sources?): |Note: .*(?:parenthes|p ?< ?0?\.|Th(?:is|e) (?:table|figure) )"
+)
 
 
 def mark_asides(page: Page, style: Style) -> None:
@@ -63,8 +67,9 @@ def _contents_entries(page: Page) -> list[Block]:
 
 
 def _is_note_to_float(block: Block, page: Page, style: Style) -> bool:
-    """APA style opens a float's note with an italic "Note.", and sets the rest like the text."""
-    is_labelled = block.text.startswith("Note. ") and block.lines[0].runs[0].font.italic
+    """APA style and word processors set a float's note like the text, after "Note." or "Notes:"."""
+    is_apa = block.text.startswith("Note. ") and block.lines[0].runs[0].font.italic
+    is_labelled = is_apa or bool(_FLOAT_NOTE.match(block.text))
     return is_labelled and any(
         item.box
         and item.box.x_overlap(block.box) > 0

@@ -14,7 +14,9 @@ AFFILIATION = re.compile(
     r"|scien[ct]\w+|engineering|informati\w+|comput\w+|mathemati\w+|physics|division|group|systems?"
     r"|foundation|polyte\w+|politec\w+|[ée]cole|google|microsoft|facebook|amazon|yahoo|ibm|intel|nvidia"
     r"|deepmind|inria|cnrs|usa|u\.s\.a|uk|china|germany|canada|italy|japan|australia|singapore|switzerland"
-    r"|netherlands|belgium|spain|united|street|avenue|road|campus|national|intelligence|tech|state)\b"
+    r"|netherlands|belgium|spain|united|street|avenue|road|campus|national|intelligence|tech|state"
+    r"|federal|bank (of|for)|(world|central|reserve|development) bank|bureau|ministry|agency|council|monetary"
+    r"|commission|economics?|business|clinic|museum|observatory|organi[sz]ation|association)\b"
 )
 _NOT_A_NAME = re.compile(
     r"(?i:\b(abstract|introduction|keywords?|received|accepted|published|revised|editors?|edited|reviewed"

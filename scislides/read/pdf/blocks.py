@@ -110,7 +110,11 @@ def _starts_item(stack: list[Line], line: Line, ended: bool, short: bool) -> boo
         return False
     if BULLET.match(line.text) and line.text[0] not in "–—·∗*-\ufffd":
         return True
-    in_list = _opens_item(stack[0]) or abs(line.box.x0 - stack[-1].box.x0) > ALIGNED * line.size
+    # Not after "4.3. Checks. We tried (a) fans,": a numbered heading opens no list.
+    is_item = BULLET.match(stack[0].text) or ENUMERATOR.match(stack[0].text)
+    is_inline = ENUMERATOR.match(line.text) and not (is_item or ended)
+    is_indented = abs(line.box.x0 - stack[-1].box.x0) > ALIGNED * line.size
+    in_list = (_opens_item(stack[0]) and not is_inline) or is_indented
     return (
         short
         or (ended and (in_list or not ENUMERATOR.match(line.text)))

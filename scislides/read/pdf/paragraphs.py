@@ -11,9 +11,14 @@ from scislides.read.pdf.candidates import THEOREM, candidate_of
 from scislides.read.pdf.layout import Block, Kind, Line
 from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style
+from scislides.text.context import SUPPOSITION
 
 MAX_LABEL_WORDS = 10
-_OPENS_SENTENCE = re.compile(r"(?:The|An|We|Our|This|These|There|It|In|For|To|If|When|Since|Each|Let|Given) ")
+_OPENS_SENTENCE = re.compile(
+    r"(?:The|An|We|Our|This|These|There|It|In|For|To|If|When|Since|Each|Let|Given|All|Many|Most|Some|Although"
+    r"|While|Because|Several) "
+)
+_STATES_CLAIM = re.compile(r"(?:Observation|Finding|Insight|Take-?away|Lesson) #?\d+: (?:\S+ ){3}")
 
 
 @dataclass
@@ -55,9 +60,11 @@ def _is_abstract_label(block: Block) -> bool:
 
 
 def _without_label(block: Block, style: Style) -> list[Line]:
-    """Drop a paragraph's own small heading, such as "Data sets." or "Lemma 2."."""
+    """Drop a paragraph's own small heading, such as "Data sets." or "Lemma 2.", but not "Assumption 2."."""
     lead = candidate_of(block, style)
     if not lead or not lead.stands_out or len(lead.title.split()) > MAX_LABEL_WORDS:
+        return block.lines
+    if SUPPOSITION.match(block.text) or _STATES_CLAIM.match(lead.title):
         return block.lines
     if not lead.rest:
         is_sentence = lead.stop == "." and len(lead.title.split()) > MAX_LABEL_WORDS / 2

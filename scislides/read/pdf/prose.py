@@ -15,6 +15,7 @@ from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.paragraphs import Paragraph
 from scislides.read.pdf.scripts import cites_by_raising, spell
 from scislides.read.pdf.style import Style
+from scislides.text.context import SUPPOSITION
 from scislides.text.sentences import lower_case_name, sentence_ranges
 from scislides.text.statistics import without_statistics
 
@@ -26,7 +27,7 @@ _SYMBOLIC = re.compile(
 _ENDS_PROOF = re.compile(r"\s*[□∎■▪⊓⊔]+$")
 _COPYRIGHT = re.compile(r"\s*(©|c ?⃝|Copyright ©?|& ?(?=\d{4}))\s*(\d{4}|The Author).*$")
 _STATEMENT = re.compile(
-    r"(?i:theorem|lemma|corollary|proposition|definition|remark|claim|assumption|property|example|observation)"
+    r"(?i:theorem|lemma|corollary|proposition|definition|remark|claim|property|example|observation)"
     r" [A-Z]?[\d.]*\d\.?( [(\[][^()]{1,80}[)\]])?[.:]? (?=[A-Z])|(?i:proof)[.:] "
 )
 MIN_OPEN_WORDS = 5  # shorter text without a full stop is a label, not a sentence
@@ -133,7 +134,8 @@ def _spans(rows: list[tuple[Block, Line]], pages: list[Page]) -> list[Span]:
 
 def _is_sentence(text: str, is_item: bool) -> bool:
     words = len(text.split())
-    if not re.search(r"[^\W\d_]{2}", text) or (THEOREM.match(text) and words < 4):
+    is_bare_label = THEOREM.match(text) and words < 4 and not SUPPOSITION.match(text)
+    if not re.search(r"[^\W\d_]{2}", text) or is_bare_label:
         return False
     unspaced = len(text) > 20 and max(text) > "\u2e80"  # Chinese or Japanese
     return is_item or words >= MIN_OPEN_WORDS or ends_sentence(text) or unspaced

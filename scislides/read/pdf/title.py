@@ -17,6 +17,12 @@ _NOT_A_TITLE = re.compile(
     r"|^arxiv:|^https?:|^www\.|@|^(published|accepted|submitted|to appear) (as|in|at|to)\b"
 )
 _TRIMMINGS = re.compile(r"(?i)^(full )?title:\s*|\s*\[v(ersion)? ?\d+;.*$|[\s*∗†‡⋆✩☆\ufffd]+$")
+# No list of names has one of these.
+_PHRASE_WORD = re.compile(r"^(?:An?|The) (?!\S+$)| (?:of|on|in|for|to|with|from|via|the|using) ")
+_NOT_A_SUBTITLE = re.compile(
+    r"(?i)univ|institut|department|school|college|laborator|behalf|collaborat|consorti|thesis|dissertation"
+    r"|conference|workshop|\d{4}"
+)
 FEW_WORDS = {1: 0.9, 2: 0.45, 3: 0.15}  # a logo or a rubric is large but short
 LARGEST_MERIT = 2.2  # times the body size; still larger type says no more
 
@@ -27,10 +33,14 @@ def find_title(pages: list[Page], style: Style, stated: str) -> str:
         groups = [g for g in _groups(page) if _could_be_title(g, page) and not _is_body(g, page, style)]
         if groups:
             best = max(groups, key=lambda group: _merit(group, page, style, stated))
-            best += _subtitle(best, groups, stated)
-            for block in best:
+            below = _next_below(best[-1], groups)
+            goes_on = best[-1].text.endswith(":") or squashed(_text(best + below)) == squashed(stated)
+            subtitle = below if below and not goes_on and _is_subtitle(below, best[-1], groups) else []
+            best += below * goes_on
+            for block in best + subtitle:
                 block.kind = Kind.TITLE
-            return _TRIMMINGS.sub("", join_lines([line for block in best for line in block.lines], style))
+            title = _spelt(best, style)
+            return f"{title}{':' * title[-1].isalnum()} {_spelt(subtitle, style)}" if subtitle else title
     return ""
 
 
@@ -58,6 +68,10 @@ def join_lines(lines: list[Line], style: Style) -> str:
     parts = [_without_marks(line) for line in lines]
     joined = [style.hyphenator.join(part, following) for part, following in pairwise(parts)]
     return " ".join("".join([*joined, parts[-1]]).replace("\xad", "").split())
+
+
+def _spelt(blocks: list[Block], style: Style) -> str:
+    return _TRIMMINGS.sub("", join_lines([line for block in blocks for line in block.lines], style))
 
 
 def _groups(page: Page) -> list[list[Block]]:
@@ -135,14 +149,18 @@ def _names_journal(text: str, block: Block, page: Page) -> bool:
     )
 
 
-def _subtitle(title: list[Block], groups: list[list[Block]], stated: str) -> list[Block]:
-    """The smaller line below, if the title breaks off at a colon or the metadata has both."""
-    last = title[-1]
-    below = [
-        g
-        for g in groups
-        if 0 < g[0].box.y0 - last.box.middle < 3.5 * last.size and g[0].box.x_overlap(last.box) > 0
-    ]
-    if below and (last.text.endswith(":") or squashed(_text(title + below[0])) == squashed(stated)):
-        return below[0]
+def _next_below(last: Block, groups: list[list[Block]]) -> list[Block]:
+    """The smaller line under a title, which may be the rest of it."""
+    for group in groups:
+        if 0 < group[0].box.y0 - last.box.middle < 3.5 * last.size and group[0].box.x_overlap(last.box) > 0:
+            return group
     return []
+
+
+def _is_subtitle(group: list[Block], title: Block, groups: list[list[Block]]) -> bool:
+    """Springer's subtitle is bold like the title, and the names that follow are not."""
+    text, bottom = _text(group), group[-1].box.y1
+    after = next((other[0] for other in groups if other[0].box.y0 > bottom - 1), None)
+    is_set_apart = title.main.font.bold and group[0].main.font.bold and after and not after.main.font.bold
+    is_phrase = _PHRASE_WORD.search(text) and not (_NOT_A_TITLE.search(text) or _NOT_A_SUBTITLE.search(text))
+    return bool(is_set_apart and is_phrase and group[0].size < title.size)
