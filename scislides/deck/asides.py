@@ -86,6 +86,7 @@ _CROSS_REFERENCES = [
         rf"(?<=[Rr]esults) (?:in|of|from) {REFERENCES}",
     )
 ]
+_SEE_OTHERS = re.compile(rf"(?:; {_SEE}(?!\w)[^()]*?|, {_SEE}(?:,? for (?:example|instance))?)(?=\.?$)")
 _DASHED = re.compile(r" ?(?:—| – | -- )[^—–]{3,120}?(?:—| – | -- ) ?")
 # Word puts one before a cross-reference, where it would hide the word that the reference belongs to.
 _DIRECTION_MARK = re.compile(r"[\u200e\u200f]+(?= ?[\[(\d])")
@@ -106,7 +107,7 @@ def _drop_asides(text: str, wanted: Set[str]) -> str:
         text = _INTERVAL_AMONG_OTHERS.sub("", _SPREAD.sub("", text))
     for pattern in _CROSS_REFERENCES if _MAY_REFER.search(text) else ():
         text = pattern.sub("", text)
-    text = _CITATIONS.sub(_trim_citation, text)
+    text = _SEE_OTHERS.sub("", _CITATIONS.sub(_trim_citation, text))
     text = _DASHED.sub(lambda aside: aside[0] if _limits_claim(aside[0]) else " ", text)
     return mend_punctuation(text)
 

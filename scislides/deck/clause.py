@@ -21,8 +21,9 @@ _CORE = ("dobj", "attr", "acomp", "ccomp", "pobj", "pcomp", "oprd", "agent", *SU
 _LOOSE = ("conj", "cc", "advcl", "relcl", "appos", "acl", "punct", "advmod", "mark")
 
 MEASUREMENT = re.compile(
-    r"\d\s?(?:%|×|times|-?fold|(?:[xX]|points?|[KMG]i?B/s(?:ec)?|[KMG]bps|[mµμn]s|dB)\b)"
-    r"|\d\.\d|orders? of magnitude|factor of"
+    r"\d\s?(?:%|per ?cent|basis points|[mb]illion|×|times|-?fold"
+    r"|(?:[xX]|points?|[KMG]i?B/s(?:ec)?|[KMG]bps|[mµμn]s|dB)\b)"
+    r"|\d\.\d|[$€£]\d|orders? of magnitude|factor of"
 )
 COUNT = r"\b(?:two|three|four|five|six|several) (?:\S+ ){0,2}"  # all but the noun of "two main reasons"
 ANAPHOR = re.compile(
@@ -150,7 +151,8 @@ def is_whole(phrase: Sequence[Word], words: Sequence[Word]) -> bool:
 def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
     """Whether the start of a sentence needs nothing from its ending."""
     last, gone = kept[-1], set(ending)
-    if not last.tag.startswith(("NN", "JJ", "RB", "CD", "VBN", "VBG", "PRP")):
+    ends_relative = last.tag in ("VBZ", "VBP", "VBD") and last.dep == "relcl" and ending[0].text == ","
+    if not (ends_relative or last.tag.startswith(("NN", "JJ", "RB", "CD", "VBN", "VBG", "PRP"))):
         return False
     is_quoting = sum(word.text in '"“”' for word in kept) % 2
     is_interrupted = any(

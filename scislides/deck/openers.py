@@ -51,7 +51,7 @@ _FIRST_CONTRIBUTION = (
 )
 _OPENER = re.compile(
     rf"(?:(?:{_CONNECTIVE})\b(?!-),?|(?:{_BEFORE_COMMA}),|(?:{_BEFORE_WE}),?(?= (?:we|our)\b)"
-    rf"|in {_PAPER}\b,?|{_FIRST_CONTRIBUTION}) ",
+    rf"|in {_PAPER}\b,?|{_FIRST_CONTRIBUTION}|(?:observation|finding|insight|take-?away|lesson) #?\d+:) ",
     re.IGNORECASE,
 )
 

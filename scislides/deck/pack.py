@@ -21,6 +21,7 @@ _PER_POINT, _FOURTH_POINT = 0.75, 0.9  # a slide would rather have a fair third 
 _HEADLINE = 5.0  # a talk states its contribution and its main result, even on a slide of their own
 _PER_EXTRA_WORD = 0.04
 _NEW_CHAPTER, _NEW_SECTION = 3.0, 0.4  # within one slide
+_THIRD_CHAPTER = 10.0  # no title covers three
 _PASSES_FOR_OWN = 6.0  # for what others found, under "This work"
 _FAR_SENTENCES, _FAR_APART = 12, 0.15
 _NEAR_SENTENCES, _UNRELATED = 2, 1.0  # for neighbours on a slide that are farther apart and share no word
@@ -81,9 +82,9 @@ def pack(
 
     offer(0, 0, 0, _Path(0))
     for at, point in enumerate(points):
-        # A slide does not run on into the next chapter while figures of its own chapter are still to come.
-        is_closed = point.chapter in shown and not point.chapter.is_opening
-        options = [o for o in _slides_from(points, at) if not is_closed or o[1][-1].chapter == point.chapter]
+        # A slide does not run on past a chapter whose figures are still to come.
+        closed = [chapter for chapter in shown if chapter >= point.chapter and not chapter.is_opening]
+        options = [o for o in _slides_from(points, at) if not closed or o[1][-1].chapter <= min(closed)]
         for (made, turns), path in paths[at].items():
             if not point.is_required:
                 offer(at + 1, made, turns, path)
@@ -140,6 +141,7 @@ def _value(slide: Sequence[Point], echoes: set[tuple[Point, Point]]) -> float:
     value -= _THIN.get(sum(point.bullets for point in slide), 0)
     value -= _FOURTH_POINT * (len(slide) == MAX_SENTENCES)
     value -= _PER_EXTRA_WORD * max(0, sum(point.words for point in slide) - EASY_WORDS)
+    value -= _THIRD_CHAPTER * (len({point.chapter.rank for point in slide}) > 2)
     if echoes:
         value -= _ECHO * sum(pair in echoes for pair in combinations(slide, 2))
     for before, after in pairwise(slide):

@@ -25,7 +25,7 @@ from scislides.text.stems import content_stems
 from scislides.text.story import cites_others
 
 LONGEST_TRIED = 50  # a sentence of more words hardly ever makes a bullet
-CITATION_REACH = 3  # sentences
+CITATION_REACH, QUESTION_REACH = 3, 2  # sentences
 MAX_SENTENCES, MAX_BULLETS, MAX_WORDS = 4, 7, 60  # on a slide
 SAME_IDEA, SAME_OFFER = 0.6, 0.42  # see Point.overlap; authors reword their contribution more freely
 
@@ -54,9 +54,13 @@ _ADDS_TO_LAST = re.compile(
 _UNNAMED_AUTHORS = re.compile(r"The authors ")
 _THIS_WORK = re.compile(r"(?:\w+, )?(?:[Tt]his work|(?P<study>[Tt]he study)) (?!.*\b(?:[Ww]e|our)\b)")
 _NAMED_AUTHORS = re.compile(r" et al\.? (?:[\[(]|[a-z])|[A-Z][a-z]+ \((?:19|20)\d\d\)")  # not in an aside
+_ASKS = re.compile(r"\?$|^(?:\(?RQ ?\d\S* |To what extent )")
+_MAY_ASK = ("discussion", "conclusion")
 _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
     r"|^[^,;:(]* (?:is|are|be) (?:\w+ed|shown|given|seen) in (?:Fig|Table)[^,;:]*$"
+    r"|^In (?:Fig|Table)\S* ?\S+ (?!.*\bthat\b)[^,;:]*"
+    r" (?:is|are) (?:\w+ly )?(?:shown|depicted|plotted|illustrated)\b"
 )
 
 
@@ -178,10 +182,22 @@ def is_sound(reading: Reading, index: int) -> bool:
     text = reading.text(index)
     if len(text.split()) > LONGEST_TRIED and not reading.is_headline(index):
         return False
-    is_hopeless = (
-        _PRESENTS_FIGURE.match(text) or fault_of(text, reading.title) or misleads_alone(reading.paper, index)
+    return not reading.is_english or not (
+        _PRESENTS_FIGURE.match(text)
+        or fault_of(text, reading.title)
+        or misleads_alone(reading.paper, index)
+        or _credits_another(reading, index)
+        or _is_one_of_several_questions(reading, index)
     )
-    return not (reading.is_english and (is_hopeless or _credits_another(reading, index)))
+
+
+def _is_one_of_several_questions(reading: Reading, index: int) -> bool:
+    """An evaluation opens with a list of them. A slide would show some, and perhaps answer none."""
+    chapter = reading.chapter(index)
+    if not _ASKS.search(reading.text(index)) or chapter.is_opening or chapter.role in _MAY_ASK:
+        return False
+    around = reading.sentences[max(0, index - QUESTION_REACH) : index + QUESTION_REACH + 1]
+    return chapter.role == "results" or sum(bool(_ASKS.search(near["text"])) for near in around) > 1
 
 
 def _credits_another(reading: Reading, index: int) -> bool:

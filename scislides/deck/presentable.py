@@ -48,6 +48,7 @@ _POINTS_ELSEWHERE = re.compile(
     r"|\b(?:earlier|previous|later) footnote|^(?:Speaking of|(?:Turning|Returning) (?:now |back )?to) [^,]*,"
     r"|\b(?:[Ww]e|I) (?:have )?already (?:seen|saw|examined|discussed|mentioned|described|noted)\b"
     r"|^(?:(?:We|I) (?:will|shall) (?:now|next)|Let(?: us|['’]s) (?:now|first|begin|start|turn))\b"
+    r"|^(?:Suppose|Assume) |^Let \S+ (?:be|denote) |^We proceed to |\b(?:Example|Remark) \d"
 )
 # What a bad parse leaves: words or sentences run together, a stray symbol or accent, a sudden end.
 _BROKEN = re.compile(

@@ -114,7 +114,10 @@ def _after_colon(text: str) -> Listing | None:
         items[-1:] = last
     else:
         return None
-    are_items = all(len(i.split()) <= MAX_COMMA_ITEM_WORDS and not _NO_ITEM.match(i) for i in items)
+    is_pair = len(items) == 2 and items[0].split()[:1] == items[1].split()[:1]  # "how to A, and how to B"
+    are_items = all(
+        (is_pair or len(i.split()) <= MAX_COMMA_ITEM_WORDS) and not _NO_ITEM.match(i) for i in items
+    )
     is_plain = not any(item.startswith("and ") for item in items)
     shares_noun = " " in items[-1] and any(_MODIFIER_LAST.search(item) for item in items[:-1])
     # In "tools to ease loading, sorting and packing", the list starts inside what looks like its first item.

@@ -12,6 +12,7 @@ from scislides.deck.grader import grade_text
 from scislides.deck.reading import Reading
 from scislides.deck.shorten import Shortened
 from scislides.deck.signs import bullet_signs, sentence_signs
+from scislides.text.plainness import is_formality
 
 # Grades run from 0 for a bullet that embarrasses to 4 for a key message.
 IDLE_GRADE, PER_GRADE = 1.55, 1.8
@@ -20,6 +21,7 @@ POOR_GRADE, PER_POOR_GRADE = 1.8, 2.0  # one bad bullet harms a talk more than a
 SELECTED, BEAT = 0.4, 0.4
 # Graders saw neither of these: they had no appendices, and not the paragraph around a bullet.
 IN_APPENDIX, OUT_OF_SCOPE = 1.0, 0.9
+FORMALITY = 3.0  # few of the graded papers are clinical or from economics
 # A talk needs its contribution and its main result, however long.
 HEADLINE_WORTH = 1.2  # at least, in the authors' own summaries
 MOST_FOR_HEADLINE = 2.5  # that its length can cost
@@ -84,4 +86,5 @@ def _from_grade(reading: Reading, index: int, predicted: float) -> float:
     is_scoped = start != index and role != "abstract" and bool(_SCOPE.match(reading.text(start)))
     value = PER_GRADE * (predicted - IDLE_GRADE) - PER_POOR_GRADE * max(0, POOR_GRADE - predicted)
     value -= IN_APPENDIX * (role == "appendix") + OUT_OF_SCOPE * is_scoped
+    value -= FORMALITY * is_formality(reading.text(index))
     return value + SELECTED * reading.is_chosen(index) + BEAT * reading.is_beat(index)

@@ -3,7 +3,7 @@
 import pytest
 from deck_builders import selected
 
-from scislides.deck.points import make_points
+from scislides.deck.points import is_sound, make_points
 from scislides.deck.reading import Reading
 
 
@@ -34,6 +34,9 @@ def test_an_adverb_ties_a_bullet_to_the_last_unless_its_own_first_clause_answers
         ("Returning to the terrain model, each hollow gets its own probe.", False),
         ("We will now analyse the power use of a buried soil probe.", False),
         ("Let us begin with a brief description of the frost service.", False),
+        ("Suppose that every hollow of the orchard has a probe.", False),
+        ("We proceed to describe the power use of a buried soil probe.", False),
+        ("Example 4.2 relates to the power use of a buried soil probe.", False),
         ("We will extend the frost service to vineyards on steep hillsides.", True),
         ("Growers have already seen the frost service save their blossom.", True),
         ("Turning to wind machines costs a grower more than fuel does.", True),
@@ -136,3 +139,24 @@ def test_the_problem_may_open_with_an_it_that_refers_to_nothing():
     paper["sentences"][0]["beat"] = "problem"
     [point] = make_points(Reading(paper), [0], show_all=False)
     assert point.is_problem and not point.leans
+
+
+@pytest.mark.parametrize(
+    ("heading", "count", "is_shown"),
+    [("Introduction", 2, True), ("Probes", 1, True), ("Probes", 2, False), ("Evaluation", 1, False)],
+)
+def test_the_questions_that_open_an_evaluation_are_left_out(heading, count, is_shown):
+    questions = ["Does the forecast save any blossom?", "How much fuel does the forecast save?"][:count]
+    paper = selected(*((text, 0) for text in questions), sections=[{"title": heading, "level": 1}])
+    assert is_sound(Reading(paper), 0) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("text", "is_shown"),
+    [
+        ("In Fig. 1b the layout of the buried probes is schematically shown.", False),
+        ("In Fig. 1b it is shown that buried probes drift in winter.", True),
+    ],
+)
+def test_a_sentence_that_only_presents_a_figure_is_left_out(text, is_shown):
+    assert is_sound(Reading(selected(text)), 0) == is_shown

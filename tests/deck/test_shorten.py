@@ -17,6 +17,9 @@ CUTS = {
     "Frost kills blossom [3], [7]–[9].": "Frost kills blossom",
     "Frost kills blossom (Ash et al., 2019; Birch, 2021).": "Frost kills blossom",
     "Ash et al. (2019) measured frost [AB19].": "Ash et al. measured frost",
+    "Frost kills blossom; see, e.g., Ash (2019); Birch (2021).": "Frost kills blossom",
+    "Frost kills blossom, see for example (Ash et al., 2019).": "Frost kills blossom",
+    "Finding 3: Buried probes drift in winter.": "Buried probes drift in winter",
     "In response, we buried the probes.": "We buried the probes",
     "On a totally different front, growers net their trees.": "Growers net their trees",
     "In response to frost, buds harden.": "In response to frost, buds harden",
@@ -453,3 +456,26 @@ def test_every_bullet_is_a_deletion(drawn):
     for text, short in zip(texts, shorten(texts), strict=True):
         assert short.statements
         assert all(line.strip() and is_deletion(line, text) for line in short.lines)
+
+
+@pytest.mark.parametrize("amount", ["19 percent", "19 per cent", "$190", "19 million litres"])
+def test_an_amount_in_words_or_in_money_is_not_cut(amount):
+    text = (
+        f"Fuel saved by the apple growers repays most of this cost, and fuel saved by others repays {amount}."
+    )
+    assert amount in " ".join(lines(text))
+
+
+def test_an_ending_may_go_after_a_relative_clause():
+    kept = "County forecasts give no warning of the late frosts that hillside growers dread"
+    assert lines(f"{kept}, because most weather stations stand on the valley floor.") == [kept]
+
+
+def test_two_long_items_that_start_alike_make_a_list():
+    first = "how to keep a buried probe dry through the whole of a wet and windy winter"
+    second = "how to wake the grower in time"
+    assert lines(f"The design answers two questions: {first}, and {second}.") == [
+        "The design answers two questions:",
+        first,
+        second,
+    ]

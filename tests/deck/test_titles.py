@@ -89,3 +89,16 @@ def test_others_findings_and_a_model_s_predictions_get_neither_title(texts):
 
 def test_without_headings_a_phrase_of_the_slide_says_more_than_overview():
     assert title_without_headings(["Wind machines protect the lowest terrace."], place=50) == "Wind machines"
+
+
+def test_a_slide_from_two_chapters_is_named_after_both():
+    sections = [{"title": title, "level": 1} for title in ("Sites and Probes", "Results")]
+    paper = selected(("All probes sleep by day.", 0), (FINDINGS[0], 1), sections=sections)
+    assert titles(build_deck(paper)) == ["Sites and Probes; Results"]
+
+
+def test_no_slide_draws_on_three_chapters():
+    numbers, names = itertools.count(), ("Sites", "Probes", "Costs")
+    sections = [{"title": title, "level": 1} for title in names]
+    paper = selected(*((filler(numbers), at) for at in range(3)), sections=sections)
+    assert all(name in " ".join(titles(build_deck(paper))) for name in names)
