@@ -95,6 +95,10 @@ def count_words(text: str) -> int:
     return len(text.split())
 
 
+def selected_words(paper: Paper) -> int:
+    return sum(count_words(sentence["text"]) for sentence in paper["sentences"] if sentence.get("selected"))
+
+
 def editable(paper: Paper) -> Paper:
     """A copy whose own fields and whose sentences' fields can be set without touching `paper`."""
     duplicate = copy.copy(paper)

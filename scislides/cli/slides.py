@@ -170,7 +170,8 @@ def _hold_one(held: list["Slides"], slides: "Slides") -> None:
     "--slides",
     type=click.IntRange(min=2),
     metavar="N",
-    help="Make at most N slides, title slide included. By default the length given to ss-select holds.",
+    help="Make at most N slides, title slide included. By default the length given to ss-select holds, "
+    "and with none given there a talk has up to 19 slides.",
 )
 @click.option("--minutes", type=float, metavar="M", help="Make the slides for a talk of M minutes.")
 @click.option(

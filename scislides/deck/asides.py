@@ -86,7 +86,11 @@ _CROSS_REFERENCES = [
         rf"(?<=[Rr]esults) (?:in|of|from) {REFERENCES}",
     )
 ]
-_SEE_OTHERS = re.compile(rf"(?:; {_SEE}(?!\w)[^()]*?|, {_SEE}(?:,? for (?:example|instance))?)(?=\.?$)")
+# What is left of a list of sources once their years and numbers have gone.
+_SEE_OTHERS = re.compile(
+    rf"(?:;|,(?= see,? (?:for|e\.g))) {_SEE}(?:,? for (?:example|instance))?"
+    r"(?:[,;]? (?:[A-Z][\w’'-]+|et al\.?|and|&))*(?=\.?$)"
+)
 _DASHED = re.compile(r" ?(?:—| – | -- )[^—–]{3,120}?(?:—| – | -- ) ?")
 # Word puts one before a cross-reference, where it would hide the word that the reference belongs to.
 _DIRECTION_MARK = re.compile(r"[\u200e\u200f]+(?= ?[\[(\d])")

@@ -1,6 +1,7 @@
 """From a selected paper to a deck."""
 
 import math
+from functools import partial
 from typing import Any
 
 from scislides.deck.model import Deck
@@ -9,7 +10,7 @@ from scislides.deck.recipe import paper_slides
 from scislides.deck.talk import talk_slides
 from scislides.errors import PaperError, ScislidesError, notice
 from scislides.length import LONGEST_DEFAULT_MINUTES, slides_for_minutes
-from scislides.paper import SCHEMA, Paper, name_of, require
+from scislides.paper import SCHEMA, Paper, name_of, require, selected_words
 
 STYLES = ("talk", "paper")
 SHORTEST_SHARE = 0.85  # of the slides that the minutes allow: fewer slides are better than thin ones
@@ -17,6 +18,7 @@ FAR_SHORT = 0.75  # of the fewest slides that were asked for
 SELECTED_PER_SLIDE = 2  # sentences, since figures take a third of the slides
 FRAMING_SLIDES = 2  # the title and the take-aways
 FEWEST_TO_CHOOSE_FROM = 10  # a smaller selection is shown whole
+MOST_PINS_PER_SLIDE = 0.5  # more could crowd out the figures, to meet a length that nobody asked for
 
 
 def build_deck(
@@ -75,13 +77,17 @@ def _slide_counts(paper: Paper, slides: int | None, minutes: float | None) -> ra
 
 
 def _counts_by_default(reading: Reading) -> range | None:
-    """A talk for which nobody gave a length takes one from its selection. Pins must not fail for that."""
-    kind, story = (selection_note(reading.paper, "options", option) for option in ("kind", "story"))
-    if kind != "talk" or not story or len(reading.chosen) < FEWEST_TO_CHOOSE_FROM:
+    """A talk with no length given takes one from its selection. One edited by hand is shown whole."""
+    asked = partial(selection_note, reading.paper, "options")
+    is_talk = asked("kind") == "talk" and asked("story") and reading.is_english
+    if not is_talk or asked("selected_words") != selected_words(reading.paper):
         return None
-    suited = math.ceil(len(reading.chosen) / SELECTED_PER_SLIDE) + FRAMING_SLIDES
-    counts = _up_to(min(suited, slides_for_minutes(LONGEST_DEFAULT_MINUTES)))
-    return counts if sum(map(reading.is_pinned, reading.chosen)) <= counts[-1] else None
+    chosen, pins = len(reading.chosen), sum(map(reading.is_pinned, reading.chosen))
+    suited = math.ceil(chosen / SELECTED_PER_SLIDE) + FRAMING_SLIDES
+    slides = min(suited, slides_for_minutes(LONGEST_DEFAULT_MINUTES))
+    return (
+        _up_to(slides) if chosen >= FEWEST_TO_CHOOSE_FROM and pins <= MOST_PINS_PER_SLIDE * slides else None
+    )
 
 
 def _up_to(slides: int) -> range:

@@ -151,8 +151,9 @@ def is_whole(phrase: Sequence[Word], words: Sequence[Word]) -> bool:
 def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
     """Whether the start of a sentence needs nothing from its ending."""
     last, gone = kept[-1], set(ending)
-    ends_relative = last.tag in ("VBZ", "VBP", "VBD") and last.dep == "relcl" and ending[0].text == ","
-    if not (ends_relative or last.tag.startswith(("NN", "JJ", "RB", "CD", "VBN", "VBG", "PRP"))):
+    if not (
+        _closes_relative(last, ending) or last.tag.startswith(("NN", "JJ", "RB", "CD", "VBN", "VBG", "PRP"))
+    ):
         return False
     is_quoting = sum(word.text in '"“”' for word in kept) % 2
     is_interrupted = any(
@@ -175,6 +176,13 @@ def is_complete(kept: Sequence[Word], ending: Sequence[Word]) -> bool:
         or PAIRED_PREPOSITIONS.match(spelled([last, *ending[:2]]))
         or _shares_comparison(kept, ending)
     )
+
+
+def _closes_relative(verb: Word, ending: Sequence[Word]) -> bool:
+    """In "the frosts that growers dread[, because ...]" the verb has its object already."""
+    subject = verb.child("nsubj") if verb.dep == "relcl" and verb.tag in FINITE else None
+    has_object = subject is not None and subject.tag not in ("WDT", "WP")
+    return has_object and ending[0].text == "," and bool(_SUBORDINATOR.match(spelled(ending[1:])))
 
 
 def _shares_comparison(kept: Sequence[Word], ending: Sequence[Word]) -> bool:

@@ -60,7 +60,7 @@ _PRESENTS_FIGURE = re.compile(
     r"^(?:Fig(?:ure|\.)?s?|Tables?) ?\S+ (?!.*\bthat\b)[^;:]*$"
     r"|^[^,;:(]* (?:is|are|be) (?:\w+ed|shown|given|seen) in (?:Fig|Table)[^,;:]*$"
     r"|^In (?:Fig|Table)\S* ?\S+ (?!.*\bthat\b)[^,;:]*"
-    r" (?:is|are) (?:\w+ly )?(?:shown|depicted|plotted|illustrated)\b"
+    r" (?:is|are) (?:\w+ly )?(?:shown|depicted|plotted|illustrated)\b(?! to )"
 )
 
 

@@ -10,7 +10,7 @@ turns the rest into a `Problem`, for the greedy solver or the ILP.
 from collections.abc import Collection, Sequence
 
 from scislides.errors import ScislidesError, notice
-from scislides.paper import Paper, clear_selection, editable, name_of, note_stage, require
+from scislides.paper import Paper, clear_selection, editable, name_of, note_stage, require, selected_words
 from scislides.select.budget import Length
 from scislides.select.control import pins_and_bans
 from scislides.select.greedy import solve_greedily, trigram_blocker
@@ -63,8 +63,8 @@ def select(
     result = _marked(paper, with_pieces(chosen, posed.joined), posed.beats, wishes)
     method = {"solver": solver, "objective": objective, "story": story, "block_trigrams": block_trigrams}
     size = {**length.resolved(sum(length.costs(texts))), "unit": unit, "budget": problem.budget}
-    kind = "talk" if length.is_talk else "summary"
-    note_stage(result, "select", {**method, **size, "kind": kind, "pins": list(pins), "bans": list(bans)})
+    size |= {"kind": "talk" if length.is_talk else "summary", "selected_words": selected_words(result)}
+    note_stage(result, "select", {**method, **size, "pins": list(pins), "bans": list(bans)})
     return result
 
 

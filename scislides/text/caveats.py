@@ -28,7 +28,7 @@ _CLAIM = (
     r"|conclusion|interpretation|explanation|estimate|result|finding|association|correlation|effect)s?"
 )
 _THAT = rf"(?:this|that|these|such(?: an?)?)(?: (?:[\w-]+ )?{_CLAIM})?"
-_MOSTLY = r"(?:most|many|all|general|practice)"
+_MOSTLY = r"(?:most|practice)"
 _UNTRUE = (
     r"(?:(?:\w+ly )?(?:false|wrong|untrue|incorrect|spurious|mistaken|misleading|unfounded|a myth"
     r"|an arte?i?fact|biased|premature|unwarranted|refuted|rejected|disproved)"

@@ -17,7 +17,7 @@ from scislides.text.story import (
     speaks_of_own_work,
 )
 
-VERDICT_REACH, SUPPOSITION_REACH = 3, 3  # sentences
+VERDICT_REACH, SUPPOSITION_REACH, LIST_REACH = 3, 3, 30  # sentences
 
 # The label of a statement that is not known to hold. One with a colon is part of its sentence.
 SUPPOSITION = re.compile(
@@ -29,12 +29,13 @@ _ENTERTAINS = re.compile(
     r"|One (?:might|could|may) (?:\w+ )?"
     r"(?:argue|think|expect|object|suspect|worry|suppose|hope|try|be tempted)"
     r"|(?:[^,]+, o|O)ne would (?:\w+ )?(?:conclude|think|infer)"
-    r"|(?:An?|One|Another) (?:\w+ )?(?:concern|worry|objection) (?:\w+ ){0,4}?(?:is|may be|might be) that)"
+    r"|(?:An?|One|Another) (?:natural|potential|possible|obvious) (?:concern|worry|objection)"
+    r" (?:\w+ ){0,4}?(?:is|may be|might be) that)"
     r"(?!.*\b(?:but|however|yet|although)\b)"
 )
 _COMMON_VIEW = re.compile(
     r"\b(?:conventional|received|common|prevailing|standard|traditional) (?:view|wisdom|belief)\b"
-    r"|\b(?:widely|commonly|often) (?:believed|assumed|thought|held)\b"
+    r"|\b(?:widely|commonly|often) (?:believed|assumed|thought)\b"
 )
 _WOULD_THEN = re.compile(r"\b(?:then|would|could|might)\b")
 _ABANDONS = re.compile(
@@ -62,6 +63,7 @@ _NAMES_OWNER = re.compile(
     r"\b(?:[Tt]hey|[Tt]heir|authors|[Hh]ere|[Tt]h(?:is|e present|e current) \w+|(?:[Ii]n|[Bb]y) contrast)\b"
     r"|\b[A-Za-z]+[A-Z]"  # a coined name
 )
+_TELLS_OUTCOME = re.compile(r"\b(?:was|were|had|did|found|[Aa]s (?:predicted|expected))\b")
 _UNREAL_LIST = re.compile(
     r"\b(?:[Ii]deal(?:ly)?\b.*\b(?:would|should)\b.*|[Ww]e (?:hypothesi[sz]e|predict)e?d?(?: \w+){0,3}):$"
 )
@@ -91,9 +93,11 @@ def _is_dismissed(paper: Paper, index: int) -> bool:
 
 def _spells_out_common_view(paper: Paper, index: int) -> bool:
     """As in "Smoke is widely thought to help. It warms the buds. However, it only hides the sun"."""
-    text = _text(paper, index)
-    is_between = _COMMON_VIEW.search(_text(paper, index, -1)) and is_objection(_text(paper, index, 1))
-    return bool(is_between) and not (is_objection(text) or speaks_of_own_work(text))
+    before, text, after = (_text(paper, index, step) for step in (-1, 0, 1))
+    is_between = _COMMON_VIEW.search(before) and is_objection(after)
+    return bool(is_between) and not any(
+        is_objection(one) or speaks_of_own_work(one) for one in (before, text)
+    )
 
 
 def _is_of_discarded_design(paper: Paper, index: int) -> bool:
@@ -121,17 +125,20 @@ def _is_anothers_finding(paper: Paper, index: int) -> bool:
 
 def _is_only_wished_for(paper: Paper, index: int) -> bool:
     """An item after "An ideal heater would meet these goals:"."""
-    backwards = (paper["sentences"][at] for at in range(index, -1, -1))
+    backwards = (paper["sentences"][at] for at in range(index, -1, -1)[:LIST_REACH])
     items = sum(1 for _ in takewhile(lambda sentence: "item" in (sentence.get("flags") or []), backwards))
     return 0 < items <= index and bool(_UNREAL_LIST.search(_text(paper, index - items)))
 
 
 def _is_only_supposed(paper: Paper, index: int) -> bool:
     """As in "Assumption 1. No bee flies at night". After "Assumption 1:" the bullet itself says so."""
-    label = SUPPOSITION.match(_text(paper, index))
-    if label and ":" in label[0]:
+    text = _text(paper, index)
+    labels = (SUPPOSITION.match(_text(paper, index, -step)) for step in range(SUPPOSITION_REACH + 1))
+    label = next(filter(None, labels), None)
+    if not label or (label.string == text and ":" in label[0]):
         return False
-    return any(SUPPOSITION.match(_text(paper, index, -step)) for step in range(SUPPOSITION_REACH + 1))
+    is_tested = label[0].startswith("Hypothesis") and (has_quantity(text) or _TELLS_OUTCOME.search(text))
+    return not is_tested
 
 
 def _text(paper: Paper, index: int, step: int = 0) -> str:

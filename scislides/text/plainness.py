@@ -29,8 +29,10 @@ _SIGNPOST = Wording(
 # What every study of its kind says. The rest of the small print may turn out to matter.
 _FORMALITY = Wording(
     "significan|consent|sided|tailed|clustered|version|purchased|libitum",
-    r"significance level|considered (?:statistically )?significant|consent was|informed consent from"
-    r"|(?:were|was) two.(?:sided|tailed)|errors (?:are|were) clustered|(?:using|by|with) \S+ version \d"
+    r"significance level|considered (?:statistically )?significant|informed consent from"
+    r"|consent was (?:obtained|received|given|provided|waived)"
+    r"|(?:were|was) two.(?:sided|tailed)|standard errors (?:are|were) clustered"
+    r"|(?:using|by|with) \S+ version \d"
     r"|(?:was|were) purchased from|ad libitum",
 )
 _SMALL_PRINT = Wording(

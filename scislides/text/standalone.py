@@ -116,10 +116,14 @@ _CONTRARY = Wording(
     "opposite|reverse|contrary",
     r"\b(?:the (?:opposite|reverse)|a contrary)(?: (?:conclusion|result|finding|view)s?)?\.?$",
 )
-_PLURAL_PRONOUN = Wording("them|they|their", r" (?:them|they|their)\b")
+_PLURAL_PRONOUN = re.compile(
+    rf" (?:them|they|their (?:\w+ ){{0,2}}"
+    rf"(?:{WRITING}|task|setting|definition|approach|method|model|system))\b"
+)
 _MAY_BE_PLURAL = re.compile(
     r"\b(?!(?:is|was|has|does|this|its|as|thus|us|less)\b)\w+s\b"
-    r"|\b(?:and|or|al|any\w*|each|every\w*|some\w+|people|children|\w*men|mice|cattle|staff|\w+(?:ia|ta|ae|ra|na))\b"
+    r"|\b(?:and|or|al|any\w*|each|every\w*|some\w*|many|few|both|several"
+    r"|people|children|\w*men|mice|cattle|staff|\w+(?:ia|ta|ae|ra|na))\b"
 )
 _GIVES_VALUE_OF_IT = re.compile(
     r"(?:for|among|in|with|at) [^,]+, it (?:is|was) (?:only |just |about )?[−-]?\d"
@@ -189,10 +193,11 @@ def leans_back(text: str) -> bool:
 
 
 def _lacks_plural(lower: str) -> bool:
-    """As in "Frost killed 23 of them". In "Despite their size, fans fail" the plural follows the comma."""
-    if not _PLURAL_PRONOUN.is_in(lower):
+    """As in "Frost killed 23 of them". With "In their work, Ash et al." the plural follows the comma."""
+    pronoun = _PLURAL_PRONOUN.search(lower)
+    if not pronoun:
         return False
-    before, after = re.split(r" (?:them|they|their)\b", lower, maxsplit=1)
+    before, after = lower[: pronoun.start()], lower[pronoun.end() :]
     is_fronted = "," not in before and not before.startswith(("we ", "the ", "a ", "our "))
     subject = after.partition(", ")[2].split()[:SUBJECT_WORDS] * is_fronted
     return not _MAY_BE_PLURAL.search(" ".join([before, *subject]))

@@ -99,7 +99,7 @@ def test_a_list_after_a_semicolon_is_no_statement():
         ("We reject this probe if it drifts.", False),
         ("This is not so easy.", False),
         ("We show that this claim is false for most orchards.", True),
-        ("This is not true in general.", True),
+        ("However, this does not hold for all cultivars.", False),
     ],
 )
 def test_what_rejects_the_sentence_before(following, rejects):

@@ -155,6 +155,7 @@ def test_the_questions_that_open_an_evaluation_are_left_out(heading, count, is_s
     ("text", "is_shown"),
     [
         ("In Fig. 1b the layout of the buried probes is schematically shown.", False),
+        ("In Fig. 1b our probe is shown to outlast every mast.", True),
         ("In Fig. 1b it is shown that buried probes drift in winter.", True),
     ],
 )

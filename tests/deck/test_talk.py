@@ -79,11 +79,13 @@ def test_with_no_length_the_deck_is_the_selection_without_back_matter():
     assert shown(build_deck(paper)) == chosen - {first_in(paper, "Acknowledgements")}
 
 
-def by_default(**options):
-    """A talk of the default length, whose selection has a sentence that cannot be shown."""
-    paper = select(orchard_paper(per_section=48), **options)
+def by_default(language="en", **options):
+    """A talk of the default length, whose selection has a sentence that would embarrass the speaker."""
+    paper = orchard_paper(per_section=48, language=language)
     poor = first_in(paper, "Soil probes")
-    paper["sentences"][poor] |= {"text": "The bound in (12) holds for every soil probe.", "selected": True}
+    paper["sentences"][poor] |= {"text": "The bound in (12) holds for every soil probe.", "score": 50}
+    paper = select(paper, **options)
+    assert paper["sentences"][poor]["selected"]
     return paper, poor
 
 
@@ -96,18 +98,24 @@ def test_a_talk_of_the_default_length_is_chosen_with_care_and_lasts_twenty_minut
     assert not capsys.readouterr().err
 
 
-@pytest.mark.parametrize("options", [{"ratio": 0.2}, {"story": False}])
-def test_a_summary_or_a_plain_selection_is_shown_whole(options):
+@pytest.mark.parametrize("options", [{"ratio": 0.2}, {"story": False}, {"language": "de"}])
+def test_a_summary_or_a_selection_that_cannot_be_graded_is_shown_whole(options):
     paper, poor = by_default(**options)
     assert poor in shown(build_deck(paper))
 
 
-def test_many_pins_are_no_error_when_no_length_was_given():
+def test_a_selection_that_was_edited_by_hand_is_shown_as_it_stands():
+    paper, poor = by_default()
+    paper["sentences"][0]["selected"] = False
+    assert shown(build_deck(paper)) & {0, poor} == {poor}
+
+
+def test_many_pins_do_not_crowd_out_the_rest_when_no_length_was_given():
     paper, _ = by_default()
-    pins = set(range(len(ABSTRACT), 100))
-    for index in pins:
+    chosen = [index for index, sentence in enumerate(paper["sentences"]) if sentence["selected"]]
+    for index in chosen[:12]:
         paper["sentences"][index]["keep"] = True
-    assert pins <= shown(build_deck(paper))
+    assert shown(build_deck(paper)) == set(chosen)
 
 
 def test_a_longer_talk_draws_on_unselected_sentences_but_not_on_banned_ones():

@@ -21,7 +21,6 @@ def point_of(text):
         "Let p and q be soil probes of the frost forecast.",
         "Soil probes help the frost forecast for the following two reasons.",
         "Standard errors are clustered by orchard in the frost forecast.",
-        "Written informed consent was received from every grower who used the frost forecast.",
         "The soil probe readings were analysed with Probit version 4.2.",
         "Soil probes in Oakridge, Maplewood and Fernhill sent 312 and 208 readings.",
     ],

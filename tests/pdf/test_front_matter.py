@@ -140,7 +140,15 @@ def test_a_bold_subtitle_needs_no_colon(first, second, title):
     assert (paper["title"], paper["authors"]) == (title, ["Ann Example"])
 
 
-@pytest.mark.parametrize("employer", ["Federal Honey Board", "World Bank", "Orchard Advisory Council"])
+@pytest.mark.parametrize("employer", ["Federal Honey Board", "World Bank", "Bureau of Orchards"])
 def test_a_public_body_is_no_author(employer):
     sheet = Sheet().title(authors=["Ann Bank"]).put(200, 132, employer, size=12)
     assert sheet.skip(20).heading("Abstract").prose(6).read()["authors"] == ["Ann Bank"]
+
+
+@pytest.mark.parametrize("names", [["An Example", "Bob Sample"], ["Ann Bureau", "Bob Council"]])
+def test_a_bold_line_of_names_is_no_subtitle_and_no_address(names):
+    sheet = Sheet().put(150, 70, TITLE, font="bold", size=15)
+    sheet.put(200, 92, " and ".join(names), font="bold", size=11).put(200, 120, "University of Nowhere")
+    paper = sheet.column(0, 160).prose(8).read()
+    assert (paper["title"], paper["authors"]) == (TITLE, names)

@@ -383,6 +383,7 @@ def test_a_raised_ring_is_a_degree_sign():
         ("Assumption 1.", "bold", ["Assumption 1."]),
         ("Lemma 1.", "bold", []),
         ("Observation 2: Most flights are short.", "bold", ["Most flights are short."]),
+        ("Finding 2: Most flights are short", "bold", []),
         ("Weather", "italic", []),
     ],
 )

@@ -15,8 +15,9 @@ AFFILIATION = re.compile(
     r"|foundation|polyte\w+|politec\w+|[ée]cole|google|microsoft|facebook|amazon|yahoo|ibm|intel|nvidia"
     r"|deepmind|inria|cnrs|usa|u\.s\.a|uk|china|germany|canada|italy|japan|australia|singapore|switzerland"
     r"|netherlands|belgium|spain|united|street|avenue|road|campus|national|intelligence|tech|state"
-    r"|federal|bank (of|for)|(world|central|reserve|development) bank|bureau|ministry|agency|council|monetary"
-    r"|commission|economics?|business|clinic|museum|observatory|organi[sz]ation|association)\b"
+    r"|federal|ministry|agency|monetary|commission|economics?|business|clinic|museum|observatory|association"
+    r"|organi[sz]ation|(bank|bureau|council) (of|for|on)"  # these three are surnames too
+    r"|(world|central|reserve|development|census|advisory) (bank|bureau|council))\b"
 )
 _NOT_A_NAME = re.compile(
     r"(?i:\b(abstract|introduction|keywords?|received|accepted|published|revised|editors?|edited|reviewed"
@@ -61,6 +62,10 @@ def find_authors(pages: list[Page], style: Style) -> list[str]:
     return list(dict.fromkeys(name for text in _rejoined(accepted) for name in _names(text)))
 
 
+def is_byline(line: Line) -> bool:
+    return _is_name_line(line, [])
+
+
 def _is_under(above: Line, line: Line, style: Style) -> bool:
     """Whether the line carries on an address. In a manuscript, no author comes after the first one."""
     reach = math.inf if style.is_double_spaced else 1.5 * line.size
@@ -91,7 +96,7 @@ def _is_paragraph(block: Block) -> bool:
 
 def _first_names(rows: list[tuple[Block, Line]]) -> Line | None:
     """The first line of names, unless a larger one follows at once."""
-    lines = [line for _, line in rows if _is_name_line(line, [])]
+    lines = [line for _, line in rows if is_byline(line)]
     if not lines:
         return None
     return next(

@@ -64,7 +64,7 @@ def _without_label(block: Block, style: Style) -> list[Line]:
     lead = candidate_of(block, style)
     if not lead or not lead.stands_out or len(lead.title.split()) > MAX_LABEL_WORDS:
         return block.lines
-    if SUPPOSITION.match(block.text) or _STATES_CLAIM.match(lead.title):
+    if SUPPOSITION.match(block.text) or (_STATES_CLAIM.match(lead.title) and lead.stop == "."):
         return block.lines
     if not lead.rest:
         is_sentence = lead.stop == "." and len(lead.title.split()) > MAX_LABEL_WORDS / 2

@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from scislides.read.pdf.authors import is_byline
 from scislides.read.pdf.captions import opens_caption
 from scislides.read.pdf.layout import Block, Kind, Line, Page
 from scislides.read.pdf.style import INTRODUCTION, Style
@@ -17,8 +18,6 @@ _NOT_A_TITLE = re.compile(
     r"|^arxiv:|^https?:|^www\.|@|^(published|accepted|submitted|to appear) (as|in|at|to)\b"
 )
 _TRIMMINGS = re.compile(r"(?i)^(full )?title:\s*|\s*\[v(ersion)? ?\d+;.*$|[\s*∗†‡⋆✩☆\ufffd]+$")
-# No list of names has one of these.
-_PHRASE_WORD = re.compile(r"^(?:An?|The) (?!\S+$)| (?:of|on|in|for|to|with|from|via|the|using) ")
 _NOT_A_SUBTITLE = re.compile(
     r"(?i)univ|institut|department|school|college|laborator|behalf|collaborat|consorti|thesis|dissertation"
     r"|conference|workshop|\d{4}"
@@ -40,7 +39,7 @@ def find_title(pages: list[Page], style: Style, stated: str) -> str:
             for block in best + subtitle:
                 block.kind = Kind.TITLE
             title = _spelt(best, style)
-            return f"{title}{':' * title[-1].isalnum()} {_spelt(subtitle, style)}" if subtitle else title
+            return f"{title}{':' * (title[-1] not in '?!.')} {_spelt(subtitle, style)}" if subtitle else title
     return ""
 
 
@@ -159,8 +158,13 @@ def _next_below(last: Block, groups: list[list[Block]]) -> list[Block]:
 
 def _is_subtitle(group: list[Block], title: Block, groups: list[list[Block]]) -> bool:
     """Springer's subtitle is bold like the title, and the names that follow are not."""
-    text, bottom = _text(group), group[-1].box.y1
-    after = next((other[0] for other in groups if other[0].box.y0 > bottom - 1), None)
-    is_set_apart = title.main.font.bold and group[0].main.font.bold and after and not after.main.font.bold
-    is_phrase = _PHRASE_WORD.search(text) and not (_NOT_A_TITLE.search(text) or _NOT_A_SUBTITLE.search(text))
-    return bool(is_set_apart and is_phrase and group[0].size < title.size)
+    first, text = group[0], _text(group)
+    after = next((other[0] for other in groups if other[0].box.y0 > group[-1].box.y1 - 1), None)
+    if after is None or is_byline(first.lines[0]) or not is_byline(after.lines[0]):
+        return False
+    is_set_apart = title.main.font.bold and first.main.font.bold and not after.main.font.bold
+    return (
+        is_set_apart
+        and first.size < title.size
+        and not (_NOT_A_TITLE.search(text) or _NOT_A_SUBTITLE.search(text))
+    )
