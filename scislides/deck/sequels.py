@@ -8,7 +8,6 @@ import re
 from collections.abc import Iterable
 
 from scislides.deck.asides import drop_asides
-from scislides.deck.gather import USABLE_WORTH
 from scislides.deck.openers import drop_openers
 from scislides.deck.pack import fits
 from scislides.deck.points import Point, is_sound, point_of, shorten_sentences
@@ -50,7 +49,7 @@ def _is_news(reading: Reading, sequel: Point, said: list[Point]) -> bool:
     """An objection always is: "However, they had no effect on yield" may be half of the result."""
     if is_objection(reading.text(sequel.sentence)):
         return all(sequel.sentence != point.sentence for point in said)
-    return sequel.worth > USABLE_WORTH and not any(map(sequel.repeats, said))
+    return sequel.worth > 0 and not any(map(sequel.repeats, said))
 
 
 def _is_whole(reading: Reading, point: Point) -> bool:

@@ -76,3 +76,9 @@ def test_an_objection_follows_although_its_words_are_in_the_bullet_above():
 
 def test_a_deck_of_the_whole_selection_adds_no_sequel():
     assert SEQUEL not in shown(build_deck(paper_with("It predicts cold air pockets from cheap soil probes.")))
+
+
+def test_a_sequel_that_says_little_is_not_worth_its_pronoun():
+    assert SEQUEL not in after_adding(
+        paper_with("This suggests that some care is needed on steep hillsides."), [OFFER]
+    )
