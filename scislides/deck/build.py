@@ -85,9 +85,9 @@ def _counts_by_default(reading: Reading) -> range | None:
     chosen, pins = len(reading.chosen), sum(map(reading.is_pinned, reading.chosen))
     suited = math.ceil(chosen / SELECTED_PER_SLIDE) + FRAMING_SLIDES
     slides = min(suited, slides_for_minutes(LONGEST_DEFAULT_MINUTES))
-    return (
-        _up_to(slides) if chosen >= FEWEST_TO_CHOOSE_FROM and pins <= MOST_PINS_PER_SLIDE * slides else None
-    )
+    if chosen < FEWEST_TO_CHOOSE_FROM or pins > MOST_PINS_PER_SLIDE * slides:
+        return None
+    return _up_to(slides)
 
 
 def _up_to(slides: int) -> range:

@@ -4,6 +4,7 @@ import re
 
 from scislides.deck.asides import mend_punctuation
 from scislides.deck.references import REFERENCES, masked
+from scislides.text.labels import CLAIM_LABEL
 
 _THIS = r"(?:this|the present|the current|our)"
 _PAPER = rf"{_THIS} (?:paper|work|article|chapter|report|thesis|dissertation|letter|note|manuscript)"
@@ -51,7 +52,7 @@ _FIRST_CONTRIBUTION = (
 )
 _OPENER = re.compile(
     rf"(?:(?:{_CONNECTIVE})\b(?!-),?|(?:{_BEFORE_COMMA}),|(?:{_BEFORE_WE}),?(?= (?:we|our)\b)"
-    rf"|in {_PAPER}\b,?|{_FIRST_CONTRIBUTION}|(?:observation|finding|insight|take-?away|lesson) #?\d+:) ",
+    rf"|in {_PAPER}\b,?|{_FIRST_CONTRIBUTION}|{CLAIM_LABEL}) ",
     re.IGNORECASE,
 )
 

@@ -83,8 +83,8 @@ def pack(
     offer(0, 0, 0, _Path(0))
     for at, point in enumerate(points):
         # A slide does not run on past a chapter whose figures are still to come.
-        closed = [chapter for chapter in shown if chapter >= point.chapter and not chapter.is_opening]
-        options = [o for o in _slides_from(points, at) if not closed or o[1][-1].chapter <= min(closed)]
+        last = min((c for c in shown if c >= point.chapter and not c.is_opening), default=None)
+        options = [o for o in _slides_from(points, at) if last is None or o[1][-1].chapter <= last]
         for (made, turns), path in paths[at].items():
             if not point.is_required:
                 offer(at + 1, made, turns, path)

@@ -100,7 +100,7 @@ class Titles:
         sections = list(dict.fromkeys(section for _, section in homes))
         inner = [self._headings.of_section(section) for section in sections if section is not None]
         if len(chapters) > 1:
-            options = self._spanning(chapters)
+            options = self._spanning(chapters, outer)
         elif len(sections) > 1 or not inner:
             options = [*outer, self._pair(inner), *inner]
         else:
@@ -109,9 +109,8 @@ class Titles:
             options = [_joined(outer[0], inner[0]) * is_joined, inner[0] or outer[0]]
         return [heading for heading in options if heading]
 
-    def _spanning(self, chapters: Sequence[Chapter]) -> list[str]:
+    def _spanning(self, chapters: Sequence[Chapter], names: Sequence[str]) -> list[str]:
         """A result must not pass for background, so where "and" will not do, a semicolon joins the names."""
-        names = [self._headings.of_chapter(chapter) for chapter in chapters]
         if chapters[0].is_opening:
             return ["Introduction" * chapters[-1].is_opening, *names]
         listed = "; ".join(filter(None, names))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from textwrap import fill
 
-from scislides.paper import Paper, count_words, name_of
+from scislides.paper import Paper, name_of, selected_words
 from scislides.select.objective import term_worths
 from scislides.text.stems import STOP_WORDS
 from scislides.text.terms import WORD, terms_of
@@ -18,9 +18,8 @@ def explain(paper: Paper) -> str:
     """Describe a record that `select` has returned."""
     options, sentences = paper["stages"]["select"]["options"], paper["sentences"]
     chosen = [index for index, sentence in enumerate(sentences) if sentence["selected"]]
-    words = sum(count_words(sentences[index]["text"]) for index in chosen)
     lines = [
-        f"{name_of(paper)}: {len(chosen)} of {len(sentences)} sentences, {words} words "
+        f"{name_of(paper)}: {len(chosen)} of {len(sentences)} sentences, {selected_words(paper)} words "
         f"(budget {options['budget']} {options['unit']}; {options['objective']}, {options['solver']})"
     ]
     worths = term_worths(paper) if options["objective"] == "coverage" else None

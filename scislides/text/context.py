@@ -8,6 +8,7 @@ from itertools import takewhile
 
 from scislides.paper import Paper
 from scislides.text.caveats import rejects_last
+from scislides.text.labels import SUPPOSITION
 from scislides.text.story import (
     MADE_THING,
     cites_others,
@@ -19,11 +20,6 @@ from scislides.text.story import (
 
 VERDICT_REACH, SUPPOSITION_REACH, LIST_REACH = 3, 3, 30  # sentences
 
-# The label of a statement that is not known to hold. One with a colon is part of its sentence.
-SUPPOSITION = re.compile(
-    r"(?:Assumption|Conjecture|Hypothesis)(?: [A-Z]?\.?[\d.]*\d[a-z]?| [IVX]+| [A-Z])?"
-    r"(?: [(\[][^()]{1,80}[)\]])?(?:[.:](?: |$)|(?<=[\d)\]]) (?=[A-Z]))"
-)
 _ENTERTAINS = re.compile(
     r"(?:It (?:is|may be|might be|would be) tempting|At first (?:glance|sight|blush)|Na[iï]vely,"
     r"|One (?:might|could|may) (?:\w+ )?"

@@ -3,7 +3,7 @@
 import re
 
 from scislides.read.pdf.abstract import BOILERPLATE, KEYWORDS
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR
+from scislides.read.pdf.blocks import ENUMERATOR, list_mark
 from scislides.read.pdf.layout import Block, Kind, Page
 from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style
@@ -200,6 +200,4 @@ def _is_running_text(block: Block, last: Block | None, previous: Block | None, s
     if last.kind == Kind.HEADING:
         return wordy or ends_sentence(text)
     near = last.page == block.page and 0 < block.box.y0 - last.box.y1 < 1.3 * style.size
-    return near and (
-        bool(BULLET.match(text) or ENUMERATOR.match(text)) or (wordy and last.text.endswith(":"))
-    )
+    return near and (bool(list_mark(text)) or (wordy and last.text.endswith(":")))

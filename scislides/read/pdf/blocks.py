@@ -18,6 +18,10 @@ ENUMERATOR = re.compile(r"(\(?(\d{1,2}|[a-h]|[ivx]{1,4})\)|(\d{1,2}|[a-h]|[ivx]{
 _NUMBERED = re.compile(r"(\d+|[A-Z])(\.\d+)+\.?\s+[A-Z]|\[\d+\]\s")
 
 
+def list_mark(text: str) -> re.Match[str] | None:
+    return BULLET.match(text) or ENUMERATOR.match(text)
+
+
 def build_blocks(page: Page, style: Style) -> None:
     stacks: list[list[Line]] = []
     for line in page.lines:
@@ -111,8 +115,7 @@ def _starts_item(stack: list[Line], line: Line, ended: bool, short: bool) -> boo
     if BULLET.match(line.text) and line.text[0] not in "–—·∗*-\ufffd":
         return True
     # Not after "4.3. Checks. We tried (a) fans,": a numbered heading opens no list.
-    is_item = BULLET.match(stack[0].text) or ENUMERATOR.match(stack[0].text)
-    is_inline = ENUMERATOR.match(line.text) and not (is_item or ended)
+    is_inline = ENUMERATOR.match(line.text) and not (list_mark(stack[0].text) or ended)
     is_indented = abs(line.box.x0 - stack[-1].box.x0) > ALIGNED * line.size
     in_list = (_opens_item(stack[0]) and not is_inline) or is_indented
     return (
@@ -124,7 +127,7 @@ def _starts_item(stack: list[Line], line: Line, ended: bool, short: bool) -> boo
 
 def _opens_item(line: Line) -> bool:
     text = line.text
-    return bool(BULLET.match(text) or ENUMERATOR.match(text) or _NUMBERED.match(text) or opens_caption(line))
+    return bool(list_mark(text) or _NUMBERED.match(text) or opens_caption(line))
 
 
 def _widest_step(stack: list[Line], line: Line, style: Style) -> float:

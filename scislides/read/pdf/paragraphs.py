@@ -6,19 +6,19 @@ from dataclasses import dataclass, field
 from scislides.paper import Section
 from scislides.read.parts import PART
 from scislides.read.pdf import abstract
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR
+from scislides.read.pdf.blocks import BULLET, list_mark
 from scislides.read.pdf.candidates import THEOREM, candidate_of
 from scislides.read.pdf.layout import Block, Kind, Line
 from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.style import Style
-from scislides.text.context import SUPPOSITION
+from scislides.text.labels import CLAIM_LABEL, SUPPOSITION
 
 MAX_LABEL_WORDS = 10
 _OPENS_SENTENCE = re.compile(
     r"(?:The|An|We|Our|This|These|There|It|In|For|To|If|When|Since|Each|Let|Given|All|Many|Most|Some|Although"
     r"|While|Because|Several) "
 )
-_STATES_CLAIM = re.compile(r"(?:Observation|Finding|Insight|Take-?away|Lesson) #?\d+: (?:\S+ ){3}")
+_STATES_CLAIM = re.compile(rf"{CLAIM_LABEL} (?:\S+ ){{3}}")
 
 
 @dataclass
@@ -80,7 +80,7 @@ def _add(paragraphs: list[Paragraph], block: Block, lines: list[Line], section: 
     if not lines:
         return
     last = paragraphs[-1] if paragraphs and paragraphs[-1].section == section else None
-    is_item = bool(BULLET.match(block.text) or ENUMERATOR.match(block.text))
+    is_item = bool(list_mark(block.text))
     if last is None or last.equations or lines is not block.lines or not _carries_on(last, block, is_item):
         last = Paragraph(section, is_item=is_item, after_equation=bool(last and last.equations))
         paragraphs.append(last)

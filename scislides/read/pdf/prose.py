@@ -7,7 +7,7 @@ from scislides.paper import Sentence, Span
 from scislides.read.parts import PART
 from scislides.read.pdf import abstract
 from scislides.read.pdf.asides import footnote_marks
-from scislides.read.pdf.blocks import BULLET, ENUMERATOR
+from scislides.read.pdf.blocks import list_mark
 from scislides.read.pdf.candidates import THEOREM
 from scislides.read.pdf.glyphs import UNMAPPED, mend_quotes
 from scislides.read.pdf.layout import Block, Kind, Line, Page, union
@@ -15,7 +15,7 @@ from scislides.read.pdf.lines import ends_sentence
 from scislides.read.pdf.paragraphs import Paragraph
 from scislides.read.pdf.scripts import cites_by_raising, spell
 from scislides.read.pdf.style import Style
-from scislides.text.context import SUPPOSITION
+from scislides.text.labels import SUPPOSITION
 from scislides.text.sentences import lower_case_name, sentence_ranges
 from scislides.text.statistics import without_statistics
 
@@ -93,7 +93,7 @@ def _ranges(text: str, paragraph: Paragraph, name: str) -> list[tuple[int, int]]
     """Where the sentences lie, without labels and list markers before them or a notice after."""
     in_abstract = paragraph.rows[0][0].kind == Kind.ABSTRACT
     if paragraph.is_item:
-        opening = BULLET.match(text) or ENUMERATOR.match(text)
+        opening = list_mark(text)
     else:
         opening = (abstract.LABEL if in_abstract else _STATEMENT).match(text)
     closing = (_COPYRIGHT if in_abstract else _ENDS_PROOF).search(text)
