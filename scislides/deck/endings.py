@@ -7,6 +7,7 @@ from itertools import pairwise
 from scislides.deck.asides import QUALIFIER
 from scislides.deck.clause import (
     COUNT,
+    FINITE,
     FIRM,
     HARD,
     LAST,
@@ -116,6 +117,8 @@ def first_match(rules: dict[str, int], words: Sequence[Word]) -> int | None:
 
 def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     first = next((word for word in phrase if word.tag != "RB"), phrase[0])
+    if _turns_against(phrase):
+        return None
     names_offer = phrase[0].lower == "namely" and _INTRODUCES.search(spelled(kept.words))
     if names_offer or NAMING.match(spelled(phrase)):
         return LAST
@@ -137,6 +140,16 @@ def _after_comma(kept: Clause, phrase: Sequence[Word]) -> int | None:
     if first.lower == "with" and not MEASUREMENT.search(kept.text) and not _COMPARES.search(kept.text):
         return HARD
     return _without_comma(kept, phrase)
+
+
+def _turns_against(phrase: Sequence[Word]) -> bool:
+    """In "Fans help[, such as in hollows, but they are loud]" the ending holds half of the statement."""
+    turns = (
+        at + 2 for at, (comma, but) in enumerate(pairwise(phrase)) if (comma.text, but.lower) == (",", "but")
+    )
+    after = phrase[next(turns, len(phrase)) :]
+    # A verb right after the "but" still belongs to the ending: ", which is cheap, but needs power".
+    return bool(after) and after[0].tag not in FINITE and any(word.tag in FINITE for word in after)
 
 
 def _continues_list(kept: Clause, phrase: Sequence[Word], first: Word) -> bool:

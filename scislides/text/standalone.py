@@ -63,6 +63,7 @@ _BOILERPLATE = Wording(
     r"|^(?:(?:clinical )?trials?|study|systematic review|prospero) registration"
     r"(?: numbers?)?(?::| \S*\d{4}| \S+\.gov)",
 )
+_LINK = Wording("http|www.", r"https?\s?:\s?/|www\.")  # not the protocol's name
 # The last line of a medical abstract.
 _FUNDERS = re.compile(r"Funding(?:: [A-Z]|(?: (?:[A-Z&]\S*|of|the|and|for))+$)")
 _DISPLAY = Wording(
@@ -168,7 +169,7 @@ def fault_of(text: str, title: str = "") -> str | None:
         return "road-map"
     if _BOILERPLATE.is_in(lower) or _FUNDERS.match(text):
         return "boilerplate"
-    if "http" in lower or "www." in lower:
+    if _LINK.is_in(lower):
         return "link"
     unopened = text.count(")") - text.count("(")
     return "brackets" if unopened and not 0 < unopened <= len(_ENUMERATOR.findall(text)) else None

@@ -486,3 +486,10 @@ def test_two_long_items_that_start_alike_make_a_list():
         first,
         second,
     ]
+
+
+def test_a_cut_of_examples_does_not_take_the_objection_after_them():
+    objection = "running them through the night is both costly and loud"
+    uses = "Wind machines have numerous uses in hillside orchards, including saving blossom"
+    text = f"{uses} and drying the ripe cherries, but {objection}."
+    assert lines(text)[-1].lower().endswith(objection)

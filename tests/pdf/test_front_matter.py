@@ -131,6 +131,7 @@ def test_the_labels_of_an_abstract_may_be_set_off_by_type_alone(columns, heading
             "Counts in Twelve Orchards",
             "Can You Hear a Hive? Counts in Twelve Orchards",
         ),
+        ("Counting Bees by Ear", "research paper, extended abstract", "Counting Bees by Ear"),
         ("Counting Bees by Ear", "Proceedings of the Hive Workshop", "Counting Bees by Ear"),
     ],
 )

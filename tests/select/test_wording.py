@@ -183,3 +183,15 @@ def test_a_reported_test_is_no_formula():
     )
     assert fault_of(text) is None
     assert fault_of(text.replace("p < .001", "q < .001")) == "maths"
+
+
+@pytest.mark.parametrize(
+    ("where", "fault"),
+    [
+        ("over HTTP/2 or HTTPS", None),
+        ("to https://example.org/pumps", "link"),
+        ("to www.example.org", "link"),
+    ],
+)
+def test_the_name_of_a_protocol_is_no_link(where, fault):
+    assert fault_of(f"Each pump sends its readings {where} every hour.") == fault

@@ -20,7 +20,7 @@ _NOT_A_TITLE = re.compile(
 _TRIMMINGS = re.compile(r"(?i)^(full )?title:\s*|\s*\[v(ersion)? ?\d+;.*$|[\s*∗†‡⋆✩☆\ufffd]+$")
 _NOT_A_SUBTITLE = re.compile(
     r"(?i)univ|institut|department|school|college|laborator|behalf|collaborat|consorti|thesis|dissertation"
-    r"|conference|workshop|\d{4}"
+    r"|conference|workshop|\d{4}|\b(paper|abstract|version|report|draft|preprint|in progress)\)?$"
 )
 FEW_WORDS = {1: 0.9, 2: 0.45, 3: 0.15}  # a logo or a rubric is large but short
 LARGEST_MERIT = 2.2  # times the body size; still larger type says no more
